@@ -6,6 +6,19 @@ import { loadRestOnDemand } from "./library-rest.js";
 const EXPECTED_BYTES = 11_000_000;
 const STALL_MILLISECONDS = 60_000;
 
+// runPython would tokenise the script and walk its tree in Python, which costs more than compiling.
+const LOAD_SCRIPT = `
+import gc, linecache, sys, types
+sys.path.insert(0, "/packages")
+script = sys.modules["page_script"] = types.ModuleType("page_script")
+script.report_progress = report_progress
+linecache.cache["page_script.py"] = (lambda: source,)
+exec(compile(source, "page_script.py", "exec"), vars(script))
+gc.freeze()
+gc.set_threshold(50_000)  # serve() collects after every call
+gc.enable()
+vars(script)`;
+
 /** @type {any} */
 let pyodide;
 /** @type {any} */
@@ -94,7 +107,9 @@ async function boot({ runtime, script, archive }) {
   compileEarly(`${runtime}pyodide.asm.wasm`);
   const source = fetch(script).then((response) => response.text());
   const packages = archive && fetch(archive).then((response) => response.arrayBuffer());
-  const { loadPyodide } = await import(`${runtime}pyodide.mjs`);
+  const loader = import(`${runtime}pyodide.mjs`);
+  import(`${runtime}pyodide.asm.mjs`).catch(fail); // the loader would ask a round trip later
+  const { loadPyodide } = await loader;
   const ignore = () => {};
   pyodide = await loadPyodide({
     indexURL: runtime,
@@ -106,16 +121,11 @@ async function boot({ runtime, script, archive }) {
   const rest = `${runtime}python_stdlib_rest.zip`;
   const hasRest = loadRestOnDemand(pyodide, rest);
   if (packages) pyodide.unpackArchive(await packages, "zip", { extractDir: "/packages" });
-  namespace = pyodide.runPython(`
-import gc, sys, types
-gc.set_threshold(50_000)  # serve() collects after every call
-sys.path.insert(0, "/packages")
-vars(sys.modules.setdefault("page_script", types.ModuleType("page_script")))`);
-  namespace.set("report_progress", (/** @type {unknown} */ value) => {
-    postMessage({ type: "progress", value });
-  });
-  pyodide.runPython(await source, { globals: namespace, filename: "page_script.py" });
-  pyodide.runPython("import gc; gc.freeze()");
+  /** @param {unknown} value */
+  const report_progress = (value) => postMessage({ type: "progress", value });
+  const globals = pyodide.toPy({ source: await source, report_progress });
+  namespace = pyodide.runPython(LOAD_SCRIPT, { globals });
+  globals.destroy();
   const fetched = stopWatching();
   const modules = ["pyodide.mjs", "pyodide.asm.mjs"].map((name) => runtime + name);
   const own = [import.meta.url, new URL("library-rest.js", import.meta.url).href];
@@ -144,7 +154,7 @@ export function serve() {
     try {
       postMessage({ type: "done", value: pyodide ? call(data) : await boot(data) });
       // WebAssembly memory never shrinks, so one run's garbage must go before the next needs room.
-      pyodide.runPython("gc.collect()");
+      pyodide.runPython("import gc; gc.collect()");
     } catch (error) {
       fail(error);
     }

@@ -33,7 +33,17 @@ _LIST_MODULES = """
 const { loadPyodide } = await import(process.argv[1]);
 console.log((await loadPyodide()).runPython(`
 import sys, ${process.argv[2]}
-" ".join(getattr(module, "__file__", None) or "" for module in list(sys.modules.values()))`));
+specs = [getattr(module, "__spec__", None) for module in list(sys.modules.values())]
+" ".join(spec.origin or "" for spec in specs if spec)`));
+"""
+# Python runs this before Pyodide's own imports. zipimport inflates and unmarshals every module
+# twice in a row, the first time only to learn its file name.
+_SITE_CUSTOMIZE = """
+import gc
+gc.disable()  # until the worker has booted
+
+import functools, zipimport
+zipimport._get_module_code = functools.lru_cache(maxsize=1)(zipimport._get_module_code)
 """
 
 
@@ -62,7 +72,8 @@ def publish_runtime(packages: Path, destination: Path) -> None:
 
 def _split_library(pyodide: Path, python_version: str) -> Path:
     stock, imports = pyodide / LIBRARY, ", ".join(_COMMON_MODULES.split())
-    recipe = hashlib.sha256(stock.read_bytes() + f"{PYODIDE_BUILD} {imports} 1".encode())
+    recipe = hashlib.sha256(stock.read_bytes())
+    recipe.update(f"{PYODIDE_BUILD} {imports} {_LIST_MODULES} {_SITE_CUSTOMIZE}".encode())
     finished = cache_dir("runtime", recipe.hexdigest()[:16])
     if finished.is_dir():
         return finished
@@ -72,6 +83,7 @@ def _split_library(pyodide: Path, python_version: str) -> Path:
     loaded = run_tool("node", "--input-type=module", "--eval", _LIST_MODULES, loader, imports)
     used = {path.partition(".zip/")[2] for path in loaded.split()}
     common = {name: files.pop(name) for name in [*files] if name in used or "pyodide/" in name}
+    common["sitecustomize.py"] = _SITE_CUSTOMIZE.encode()
     # The worker reads this list, to know which imports are worth the second download.
     common["rest.txt"] = "\n".join(sorted(files)).encode()
     finished.parent.mkdir(parents=True, exist_ok=True)
