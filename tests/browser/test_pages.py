@@ -10,6 +10,7 @@ KINDS = """
     ./ map/ routes/recovery/ failures/ failures/duplicate-side-effect/ chapters/
     chapters/what-an-agent-is/ labs/ labs/05-graph-ownership/ systems/ systems/codex/ compare/
     evidence/codex/kill-resume/ probes/ doctor/ skill/ harness/ glossary/ your-work/
+    references/ performance/
 """
 PHONE, DESKTOP = {"width": 360, "height": 740}, {"width": 1440, "height": 900}
 
@@ -92,3 +93,33 @@ def test_a_term_is_explained_on_hover_and_on_focus(page, site_url):
     expect(tip).to_be_visible()
     term.press("Enter")
     expect(page.locator("dt:target + dd")).to_contain_text(definition)
+
+
+def test_a_wrong_address_leads_back_into_the_site(new_page, site_url):
+    page = new_page(viewport=PHONE, color_scheme="dark")
+    assert page.goto(site_url + "chapters/no-such/page").status == 404
+    expect(page.locator("body")).to_have_css("background-color", "rgb(21, 23, 27)")
+    assert (axe_violations(page), sideways_overflow(page)) == ([], 0)
+    page.get_by_role("link", name="Labs").click()
+    expect(page).to_have_url(site_url + "labs/")
+
+
+def test_a_wordy_table_stacks_its_rows_on_a_phone(new_page, site_url):
+    page = new_page(viewport=PHONE)
+    page.goto(site_url + "references/")
+    meaning = page.locator("td[data-label=Means]").first
+    assert meaning.bounding_box()["width"] > 300
+    page.set_viewport_size(DESKTOP)
+    expect(meaning).to_have_css("display", "table-cell")
+
+
+def test_a_long_signature_has_one_parameter_to_a_line(page, site_url):
+    page.goto(site_url + "harness/")
+    signature = page.locator("[id='agent_mechanics.harness.assembly.assemble'] code")
+    assert signature.inner_text().splitlines()[1:] == [
+        "    ports: Ports,",
+        "    settings: Settings,",
+        "    mechanisms: Collection[str]",
+        ") -> Agent",
+    ]
+    expect(page.locator("button.copy")).to_have_count(page.locator(".highlight pre").count())

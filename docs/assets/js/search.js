@@ -4,6 +4,7 @@ import MiniSearch from "../vendor/minisearch/dist/es/index.js";
 import { assetUrl, element, find, siteUrl } from "./dom.js";
 
 const MOST_RESULTS = 10;
+const EXCERPT_LENGTH = 160;
 const FILLER = new Set(
   "a an and are do does how i in is it my of on the to what when why".split(" "),
 );
@@ -27,7 +28,9 @@ async function loadIndex() {
 /** @param {import("../vendor/minisearch/dist/es/index.js").SearchResult} hit */
 function resultRow({ id, page, heading, text, terms }) {
   const start = Math.max(0, text.toLowerCase().indexOf(terms[0]) - 40);
-  const excerpt = `${start ? "…" : ""}${text.slice(start, start + 160)}…`;
+  let excerpt = text.slice(start, start + EXCERPT_LENGTH);
+  if (start) excerpt = excerpt.replace(/^\S*\s/, "…");
+  if (start + EXCERPT_LENGTH < text.length) excerpt = excerpt.replace(/\s\S*$/, "…");
   const link = element("a", { href: siteUrl(id) }, heading ? `${page}: ${heading}` : page);
   return element("li", {}, link, element("p", {}, excerpt));
 }

@@ -26,7 +26,7 @@ find(document, "[data-open-search]").addEventListener("click", () => {
     });
 });
 
-for (const block of navigator.clipboard ? document.querySelectorAll(".highlight") : []) {
+for (const block of navigator.clipboard ? document.querySelectorAll(".highlight:has(pre)") : []) {
   const button = element(
     "button",
     { type: "button", class: "copy", "aria-live": "polite" },

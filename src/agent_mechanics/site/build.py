@@ -11,6 +11,7 @@ from agent_mechanics.site.fingerprint import fingerprint_folder
 from agent_mechanics.site.frame import RenderedPage, frame
 from agent_mechanics.site.hook import render_pages
 from agent_mechanics.site.links import check_links
+from agent_mechanics.site.not_found import write_not_found
 from agent_mechanics.site.registry import load_features
 from agent_mechanics.site.runtime import publish_runtime
 from agent_mechanics.site.text_copies import write_text_copies
@@ -63,6 +64,7 @@ def _build(content: Content, site: Path) -> int:
         while changed:  # a tag may name several assets
             document, changed = _ASSET_LINK.subn(rf"\g<1>{assets}", document)
         (site / address / "index.html").write_text(document, encoding="utf-8")
+    write_not_found(content, site, assets)
     (site / ".nojekyll").touch()
     check_links(site)
     return len(pages)

@@ -3,7 +3,6 @@
 import base64
 import hashlib
 import html
-import re
 from dataclasses import dataclass
 
 from markupsafe import Markup
@@ -17,13 +16,18 @@ _THEME_SCRIPT = (
     'try{const t=localStorage.getItem("agent-mechanics:theme");'
     "if(t)document.documentElement.dataset.theme=t}catch{}"
 )
-_THEME_HASH = base64.b64encode(hashlib.sha256(_THEME_SCRIPT.encode()).digest()).decode()
+
+
+def script_hash(script: str) -> str:
+    """How a security policy names an inline script."""
+    return "sha256-" + base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
+
 
 # A policy in a meta tag reaches only workers that start from a blob: address; see python.js.
 SECURITY_POLICY = "; ".join(
     [
         "default-src 'self'",
-        f"script-src 'self' 'wasm-unsafe-eval' 'sha256-{_THEME_HASH}'",
+        f"script-src 'self' 'wasm-unsafe-eval' '{script_hash(_THEME_SCRIPT)}'",
         "worker-src 'self' blob:",
         "style-src 'self' 'unsafe-inline'",
         "img-src 'self' data:",
@@ -52,12 +56,6 @@ class RenderedPage:
         meta = self.page.meta
         text = meta.get("description") or meta.get("symptom") or f"{self.title}: Agent Mechanics."
         return html.unescape(str(text)).replace("`", "")
-
-
-def make_scrollers_focusable(body: str) -> str:
-    """Code and tables may scroll sideways, and what scrolls must be reachable by keyboard."""
-    body = body.replace("<pre>", '<pre tabindex="0">')
-    return re.sub(r"(?s)<table>.*?</table>", r'<div class="scroll" tabindex="0">\g<0></div>', body)
 
 
 def frame(rendered: RenderedPage, site: dict[str, RenderedPage], runtime: str) -> str:

@@ -13,10 +13,12 @@ from mkdocs.structure.pages import Page as MkDocsPage
 
 from agent_mechanics.catalog.content import Content
 from agent_mechanics.errors import InputError
-from agent_mechanics.site.frame import Heading, RenderedPage, make_scrollers_focusable
+from agent_mechanics.site.frame import Heading, RenderedPage
 from agent_mechanics.site.markup import WidgetExtension
 from agent_mechanics.site.page import Page
 from agent_mechanics.site.registry import FILE_MAKERS, LAYOUTS
+from agent_mechanics.site.signatures import break_long_signatures
+from agent_mechanics.site.tables import fit_tables
 from agent_mechanics.site.terms import TermsExtension
 
 
@@ -49,7 +51,8 @@ class _Hook(BasePlugin):  # type: ignore[type-arg, no-untyped-call]
         top = list(page.toc)
         sections = top[0].children if len(top) == 1 else top
         headings = [Heading(section.id, section.title) for section in sections]
-        body = make_scrollers_focusable(html)
+        # Code may scroll sideways, and what scrolls must be reachable by keyboard.
+        body = fit_tables(break_long_signatures(html)).replace("<pre>", '<pre tabindex="0">')
         title = str(page.meta.get("title") or (top[0].title if top else page.title))
         self.rendered.append(RenderedPage(self.widgets.page, title, headings, body))
         return html
@@ -87,4 +90,6 @@ def render_pages(content: Content, destination: Path) -> list[RenderedPage]:
         logger.removeHandler(warnings)
     if warnings.messages:
         raise InputError("\n".join(warnings.messages))
+    for sitemap in destination.glob("sitemap.xml*"):
+        sitemap.unlink()  # it is empty, since the build is not told the site's address
     return hook.rendered

@@ -50,19 +50,26 @@ class SiteHandler(BaseHTTPRequestHandler):
         path, root = unquote(parts.path), self.server.site.resolve()
         address = path.removeprefix(self.server.prefix)
         if not path.startswith(self.server.prefix) or "\0" in address:
-            return self.send_error(HTTPStatus.NOT_FOUND)
+            return self._not_found()
         file = (root / address).resolve()
         if not file.is_relative_to(root):
-            return self.send_error(HTTPStatus.NOT_FOUND)
+            return self._not_found()
         if file.is_dir() and not path.endswith("/"):
             location = quote(path) + "/" + (f"?{parts.query}" if parts.query else "")
             return self._answer(HTTPStatus.MOVED_PERMANENTLY, {"Location": location})
         file = file / "index.html" if file.is_dir() else file
         if not file.is_file():
-            return self.send_error(HTTPStatus.NOT_FOUND)
+            return self._not_found()
         return self._send_file(file, immutable=address.startswith(_FINGERPRINTED))
 
     do_HEAD = do_GET
+
+    def _not_found(self) -> None:
+        page = self.server.site / "404.html"
+        if not page.is_file():
+            return self.send_error(HTTPStatus.NOT_FOUND)
+        headers = {"Content-Type": "text/html; charset=utf-8"}
+        return self._answer(HTTPStatus.NOT_FOUND, headers, page.read_bytes())
 
     def _send_file(self, file: Path, *, immutable: bool) -> None:
         kind = _TYPES.get(file.suffix) or mimetypes.guess_type(file)[0] or "text/plain"
