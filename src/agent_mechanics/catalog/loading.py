@@ -9,6 +9,7 @@ import yaml
 from pydantic import BaseModel, ConfigDict, StringConstraints, TypeAdapter, ValidationError
 
 from agent_mechanics.errors import InputError
+from agent_mechanics.probe.unique_keys import UniqueKeys
 
 RouteId = Literal["stopping", "context", "permissions", "recovery", "graph"]
 Slug = Annotated[str, StringConstraints(pattern=r"^[a-z0-9]+(-[a-z0-9]+)*$")]
@@ -18,7 +19,7 @@ WebAddress = Annotated[str, StringConstraints(pattern=r"^https://\S+$")]
 T = TypeVar("T")
 
 _FRONT_MATTER = re.compile(r"\A---\n(.*?\n)---\n", re.DOTALL)
-_YamlLoader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+_YamlLoader = type("_YamlLoader", (UniqueKeys, getattr(yaml, "CSafeLoader", yaml.SafeLoader)), {})
 
 
 class Record(BaseModel):
@@ -82,3 +83,5 @@ def _parse_yaml(path: Path, text: str) -> Any:
         mark = getattr(error, "problem_mark", None)
         place = f"line {mark.line + 1}" if mark else "file"
         raise DataError(path, place, getattr(error, "problem", None) or str(error)) from error
+    except ValueError as error:  # a repeated key, or a date that does not exist
+        raise DataError(path, "file", str(error)) from error

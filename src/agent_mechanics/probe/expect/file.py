@@ -11,6 +11,7 @@ from typing import Any
 import yaml
 
 from agent_mechanics.errors import InputError
+from agent_mechanics.probe.unique_keys import UniqueKeys
 
 FORMAT_VERSION = 1
 STATUSES = ("measured", "not-applicable")
@@ -50,7 +51,7 @@ def is_number(value: object) -> bool:
 
 def read_expectations(path: Path, probes: Collection[str]) -> list[Expectation]:
     try:
-        document = yaml.load(path.read_text(encoding="utf-8"), _UniqueKeys)
+        document = yaml.load(path.read_text(encoding="utf-8"), _Loader)
         return _expectations(document, probes)
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}.") from error
@@ -58,16 +59,8 @@ def read_expectations(path: Path, probes: Collection[str]) -> list[Expectation]:
         raise InputError(f"{path}: {error}") from error
 
 
-class _UniqueKeys(yaml.SafeLoader):
-    """YAML keeps the last of two equal keys, which would drop an expectation without a word."""
-
-    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
-        seen: list[object] = []
-        for key, _ in node.value:
-            if key.value in seen:
-                raise ValueError(f"line {key.start_mark.line + 1} repeats {key.value}")
-            seen.append(key.value)
-        return super().construct_mapping(node, deep)
+class _Loader(UniqueKeys, yaml.SafeLoader):
+    pass
 
 
 def _expectations(document: object, probes: Collection[str]) -> list[Expectation]:
