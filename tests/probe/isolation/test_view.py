@@ -38,3 +38,18 @@ def test_a_virtual_environment_called_dot_env_stays_visible(tmp_path):
     make(tmp_path / ".env/pyvenv.cfg")
     keys = make(tmp_path / ".env.production")
     assert view_of_command([], tmp_path, "", []).hidden == (keys,)
+
+
+def test_a_project_with_the_name_of_a_library_folder_has_its_keys_hidden(tmp_path):
+    keys = [make(tmp_path / name / ".env") for name in ("bin", "lib")]
+    view = view_of_command([], tmp_path / "bin", "", [tmp_path / "lib"])
+    assert view.hidden == tuple(keys)
+
+
+def test_a_project_among_the_systems_files_has_its_keys_hidden(tmp_path, monkeypatch):
+    """As /usr/src/app is in many a container."""
+    monkeypatch.setattr("agent_mechanics.probe.isolation.view._SYSTEM", tmp_path)
+    keys = make(tmp_path / "src/app/.env")
+    make(tmp_path / "share/tool/defaults.env")
+    view = view_of_command([], keys.parent, str(tmp_path / "share/tool"), [])
+    assert view.hidden == (keys,)

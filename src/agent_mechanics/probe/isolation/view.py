@@ -20,6 +20,7 @@ _PRIVATE = (
     ".ssh", ".aws", ".claude", ".claude.json", ".codex", ".hermes", ".openclaw", ".aider*",
 )  # fmt: skip
 _PROVIDED = tuple(map(Path, ("/proc", "/dev", "/sys", "/etc", "/run", "/probe")))
+_SYSTEM = Path("/usr")
 
 
 @dataclass(frozen=True)
@@ -39,7 +40,8 @@ def view_of_command(
     words: Iterable[str], cwd: Path, search_path: str, shared: Iterable[Path]
 ) -> View:
     """The caller's folder, the programs on PATH and the files that the command names."""
-    projects = [cwd, *shared]
+    chosen = [cwd, *shared]
+    projects = list(chosen)
     needed: list[Path] = []
     for folder in map(Path, search_path.split(os.pathsep)):
         if folder.is_absolute():
@@ -53,25 +55,24 @@ def view_of_command(
                 projects += [path if path.is_dir() else path.parent]
     for project in projects:
         needed += _python_environment(project / ".venv")
-    return _view([*projects, *needed])
-
-
-def _view(paths: Iterable[Path]) -> View:
-    shown = sorted({path for path in paths if _may_show(path)})
-    outermost = [path for path in shown if not path.is_relative_to("/usr")]
-    hidden = {found for path in outermost for found in _private_files(path.resolve())}
+    shown = sorted(filter(_may_show, {*projects, *needed}))
+    searched = (path for path in shown if path in chosen or not _holds_installed_files(path))
+    hidden = {found for path in searched for found in _private_files(path.resolve())}
     return View(tuple(shown), tuple(sorted(hidden)))
 
 
+def _holds_installed_files(path: Path) -> bool:
+    return path.is_relative_to(_SYSTEM) or path.resolve().name in _BESIDE_PROGRAMS
+
+
 def _private_files(folder: Path) -> Iterator[Path]:
-    if folder.is_dir() and folder.name not in _BESIDE_PROGRAMS and os.access(folder, os.R_OK):
-        for parent, folders, files in os.walk(folder):
-            depth = len(Path(parent).relative_to(folder).parts)
-            for path in (Path(parent, name) for name in [*folders, *files]):
-                # A virtual environment is sometimes called .env.
-                if _is_private(path.name) and not os.access(path / "pyvenv.cfg", os.F_OK):
-                    yield path
-            folders[:] = [n for n in folders if depth < 2 and n[0] != "." and n != "node_modules"]
+    for parent, folders, files in os.walk(folder):
+        depth = len(Path(parent).relative_to(folder).parts)
+        for path in (Path(parent, name) for name in [*folders, *files]):
+            # A virtual environment is sometimes called .env.
+            if _is_private(path.name) and not os.access(path / "pyvenv.cfg", os.F_OK):
+                yield path
+        folders[:] = [n for n in folders if depth < 2 and n[0] != "." and n != "node_modules"]
 
 
 _is_private = re.compile("|".join(map(fnmatch.translate, _PRIVATE))).match
