@@ -7,7 +7,7 @@ import yaml
 
 from agent_mechanics.errors import InputError
 from agent_mechanics.probe.agents import system
-from agent_mechanics.probe.agents.base import Setup
+from agent_mechanics.probe.agents.base import Place, Setup
 from agent_mechanics.probe.agents.systems import SYSTEMS, system_agent
 from agent_mechanics.probe.installs import Install
 from agent_mechanics.probe.registry import PROBES
@@ -52,3 +52,10 @@ def test_the_command_that_repeats_a_run_names_an_unpinned_release():
 def test_an_unknown_system_lists_the_known_ones():
     with pytest.raises(InputError, match="claude-code"):
         system_agent("claude")
+
+
+def test_a_machine_without_git_is_told_that_it_needs_it(tmp_path, monkeypatch):
+    monkeypatch.setattr(system, "SYSTEM_PATH", str(tmp_path))
+    (tmp_path / "workspace").mkdir()
+    with pytest.raises(InputError, match="git is needed"):
+        system_agent("aider").prepare(Place(tmp_path, tmp_path, "", Setup()))

@@ -2,6 +2,7 @@
 
 import json
 import shlex
+import shutil
 import subprocess
 from abc import abstractmethod
 from collections.abc import Callable, Mapping
@@ -63,6 +64,8 @@ class System(Agent):
     def prepare(self, place: Place) -> None:
         if settings := _merged(self.settings(place), place.setup.config):
             place.write(f"home/{self.settings_file}", self.render(settings))
+        if not shutil.which("git", path=SYSTEM_PATH):
+            raise InputError(f"git is needed to probe {self.id}, and is not in {SYSTEM_PATH}.")
         git = ["git", "init", "--quiet", "--initial-branch=main", "--template="]
         subprocess.run(git, cwd=place.folder / "workspace", env={"PATH": SYSTEM_PATH}, check=True)
 
