@@ -4,6 +4,7 @@ import pytest
 
 from agent_mechanics.errors import InputError
 from agent_mechanics.probe.evidence import compare, read_result, write_result
+from agent_mechanics.probe.recorder import Recorder
 from agent_mechanics.probe.results import Result, Variant
 
 COMMON = {"summary": "“Done.”", "configuration": "agent TASK", "repeat": "agent-mechanics probe"}
@@ -60,3 +61,15 @@ def test_a_later_format_is_refused_by_name(tmp_path):
     path.write_text(path.read_text().replace('"format": 1', '"format": 2'))
     with pytest.raises(InputError, match=r"hung-tool\.json: format"):
         read_result(path)
+
+
+def test_a_result_that_quotes_half_an_emoji_can_be_stored(tmp_path):
+    told = Recorder().tidy(json.loads('"Done \\ud83d"'))
+    path = write_result(result(told=told), tmp_path)
+    assert read_result(path).observed == {"told": "Done \ufffd"}
+
+
+def test_a_result_that_cannot_be_read_is_refused_by_name(tmp_path):
+    (tmp_path / "codex").write_text("not a folder")
+    with pytest.raises(InputError, match=r"Cannot read .*hung-tool\.json: Not a directory"):
+        compare([result()], tmp_path)

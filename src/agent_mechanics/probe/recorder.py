@@ -13,6 +13,8 @@ _ROUTINE = (Kind.MODEL_REQUEST, Kind.MODEL_REPLY, Kind.TOOL_CALL, Kind.TOOL_RESU
 _KEPT_AT_EACH_END = 9
 _PROMPT_BLOCK = re.compile(r"<system-reminder>.*?(</system-reminder>|$)", re.DOTALL)
 _COLOURS = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
+# JavaScript can clip a string in the middle of an emoji, and UTF-8 cannot store the half.
+_LONE_SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 class Recorder:
@@ -37,6 +39,7 @@ class Recorder:
         if not isinstance(value, str):
             return value
         text = _COLOURS.sub("", _PROMPT_BLOCK.sub("", value[: 20 * LONGEST_TEXT])).strip()
+        text = _LONE_SURROGATE.sub("\ufffd", text)
         for path, name in self._aliases.items():
             text = text.replace(path, name)
         return text if len(text) <= LONGEST_TEXT else text[: LONGEST_TEXT - 1] + "…"
