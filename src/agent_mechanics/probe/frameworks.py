@@ -5,18 +5,17 @@ import json
 import re
 import shlex
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from uv import find_uv_bin
 
 from agent_mechanics.content import cache_dir, content_root
-from agent_mechanics.errors import InputError
-from agent_mechanics.probe.agents.base import Launch, Mode, Place, Setup
+from agent_mechanics.probe.agents.base import Setup, remedy
 from agent_mechanics.probe.agents.command import CommandAgent
 from agent_mechanics.probe.agents.system import SYSTEM_PATH
-from agent_mechanics.probe.installs import NEWEST, building, run_client
+from agent_mechanics.probe.installs import NEWEST, building, require_version, run_client
 
 COMMAND = "python {cwd}/agent.py {task}"
 RESUME_COMMAND = "python {cwd}/agent.py --resume {task}"
@@ -34,7 +33,7 @@ class Example:
 
 
 def _remedy(name: str, label: str, probe: str, flags: str, documented_at: str) -> Setup:
-    return Setup(name, label, "remedy", (probe,), tuple(flags.split()), documented_at=documented_at)
+    return remedy(name, label, probe, documented_at, flags=tuple(flags.split()))
 
 
 FRAMEWORKS = {
@@ -128,10 +127,6 @@ class FrameworkAgent(CommandAgent):
         self._settings = {setup.id: setting for setting, setup in example.variants.items()}
         self._release = f" --release {version}" if release else ""
 
-    def launch(self, place: Place, task: str, mode: Mode) -> Launch:
-        launch = super().launch(place, task, mode)
-        return replace(launch, argv=[*launch.argv, *place.setup.flags])
-
     def describe(self, setup: Setup) -> str:
         command = shlex.join(["python", "agent.py", "TASK", *setup.flags])
         lines = [f"# in examples/frameworks/{self.id}", command]
@@ -152,8 +147,7 @@ def _resolve(folder: Path, package: str, release: str) -> str:
     """The newest versions of everything that go with that release of the framework."""
     wanted = (folder / "requirements.in").read_text(encoding="utf-8")
     if release != NEWEST:
-        if not re.fullmatch(r"[0-9][0-9A-Za-z.+-]*", release):
-            raise InputError(f"{release!r} is not a version. Give one such as 1.2.3, or {NEWEST}.")
+        require_version(release, f"1.2.3, or {NEWEST}")
         wanted += f"\n{package}=={release}\n"
     flags = ("--no-header", "--no-annotate", "--python", PYTHON)
     return run_client(find_uv_bin(), "pip", "compile", *flags, "-", stdin=wanted)

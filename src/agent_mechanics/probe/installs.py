@@ -43,8 +43,7 @@ def install(
 ) -> Install:
     """The pinned release, another `version`, or NEWEST. Downloads it only the first time."""
     version = newest_version(package) if version == NEWEST else version or package.pin
-    if not _VERSION.fullmatch(version):
-        raise InputError(f"{version!r} is not a version. Give one such as {package.pin}.")
+    require_version(version, package.pin)
     node = _node(package.node, say) if package.node else None
     folder = cache_dir("agents", package.name.split("/")[-1], version)
     with building(folder) as needed:
@@ -55,6 +54,12 @@ def install(
             else:
                 _install_from_pypi(package, version, folder)
     return Install(folder, version, node)
+
+
+def require_version(version: str, example: str) -> None:
+    """It goes into a folder's name and to a package client, so it may be nothing else."""
+    if not _VERSION.fullmatch(version):
+        raise InputError(f"{version!r} is not a version. Give one such as {example}.")
 
 
 def newest_version(package: Package) -> str:

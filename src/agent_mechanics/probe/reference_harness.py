@@ -2,7 +2,6 @@
 
 import shlex
 import sys
-from dataclasses import replace
 from importlib.metadata import version
 from importlib.util import find_spec
 from pathlib import Path
@@ -10,7 +9,7 @@ from pathlib import Path
 from agent_mechanics.content import content_root
 from agent_mechanics.errors import InputError
 from agent_mechanics.live.bubblewrap import sandbox_problem
-from agent_mechanics.probe.agents.base import Launch, Mode, Place, Setup, remedy
+from agent_mechanics.probe.agents.base import Setup, remedy
 from agent_mechanics.probe.agents.command import CommandAgent
 from agent_mechanics.probe.agents.system import SYSTEM_PATH, System
 from agent_mechanics.probe.installs import NEWEST
@@ -50,10 +49,6 @@ class ReferenceHarness(CommandAgent):
             id=REFERENCE_HARNESS,
             version=installed,
         )
-
-    def launch(self, place: Place, task: str, mode: Mode) -> Launch:
-        launch = super().launch(place, task, mode)
-        return replace(launch, argv=[*launch.argv, *place.setup.flags])
 
     def describe(self, setup: Setup) -> str:
         command = f"python agent.py {_FLAGS} TASK {self.setting(setup)}".strip()

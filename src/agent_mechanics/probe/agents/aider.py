@@ -7,11 +7,11 @@ message. Where a probe needs a second request, a piped user says yes to everythi
 from pathlib import Path
 
 from agent_mechanics.probe.agents.base import Launch, Mode, Place, remedy, unattended
-from agent_mechanics.probe.agents.command import PLACEHOLDER_KEY
 from agent_mechanics.probe.agents.system import System
 from agent_mechanics.probe.installs import Package
 from agent_mechanics.probe.server.answers import Reply
 from agent_mechanics.probe.server.requests import Request
+from agent_mechanics.probe.server.variables import PLACEHOLDER_KEY
 
 _QUIET = ("--no-check-update", "--no-analytics", "--no-show-release-notes", "--no-gitignore")
 

@@ -4,11 +4,11 @@ import re
 from pathlib import Path
 
 from agent_mechanics.probe.agents.base import Mode, Place, remedy, unattended
-from agent_mechanics.probe.agents.command import PLACEHOLDER_KEY
 from agent_mechanics.probe.agents.system import TEST_HOOK, System
 from agent_mechanics.probe.installs import Package
 from agent_mechanics.probe.server.answers import Reply
 from agent_mechanics.probe.server.requests import Request
+from agent_mechanics.probe.server.variables import PLACEHOLDER_KEY
 
 
 def _changelog(versions: str) -> str:

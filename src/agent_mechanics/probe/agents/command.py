@@ -14,11 +14,10 @@ from agent_mechanics.probe.agents.base import Agent, Launch, Mode, Place, Setup
 from agent_mechanics.probe.isolation.view import View, view_of_command
 from agent_mechanics.probe.server.answers import Reply
 from agent_mechanics.probe.server.requests import Request, ToolCall
+from agent_mechanics.probe.server.variables import PLACEHOLDER_KEY as PLACEHOLDER_KEY
+from agent_mechanics.probe.server.variables import sdk_variables
 
-PLACEHOLDER_KEY = "placeholder-not-a-key"
-_SET_BY_THE_PROBE = (
-    "HOME", "OPENAI_BASE_URL", "OPENAI_API_KEY", "ANTHROPIC_BASE_URL", "ANTHROPIC_API_KEY",
-)  # fmt: skip
+_SET_BY_THE_PROBE = ("HOME", *sdk_variables(""))
 
 
 class CommandAgent(Agent):
@@ -73,13 +72,8 @@ class CommandAgent(Agent):
 
     def launch(self, place: Place, task: str, mode: Mode) -> Launch:
         line = self.resume_command if mode == "resume" and self.resume_command else self.command
-        model = {
-            "OPENAI_BASE_URL": f"{place.url}/v1",
-            "OPENAI_API_KEY": PLACEHOLDER_KEY,
-            "ANTHROPIC_BASE_URL": place.url,
-            "ANTHROPIC_API_KEY": PLACEHOLDER_KEY,
-        }
-        return Launch(self._argv(line, task), {**self._env, **model})
+        argv = [*self._argv(line, task), *place.setup.flags]
+        return Launch(argv, {**self._env, **sdk_variables(place.url)})
 
     def describe(self, setup: Setup) -> str:
         return self.command

@@ -7,11 +7,11 @@ from typing import Any
 import yaml
 
 from agent_mechanics.probe.agents.base import Mode, Place, remedy, unattended
-from agent_mechanics.probe.agents.command import PLACEHOLDER_KEY
 from agent_mechanics.probe.agents.system import System
 from agent_mechanics.probe.installs import Package
 from agent_mechanics.probe.server.answers import Reply
 from agent_mechanics.probe.server.requests import Request, ToolCall
+from agent_mechanics.probe.server.variables import PLACEHOLDER_KEY
 
 _DOCS = "https://hermes-agent.nousresearch.com/docs/user-guide"
 _DEFAULTS = "the default settings in hermes_cli/config.py, in the package"

@@ -9,7 +9,6 @@ from typing import Any
 
 from agent_mechanics.errors import InputError
 from agent_mechanics.probe.agents.base import Launch, Mode, Place, Setup, remedy, unattended
-from agent_mechanics.probe.agents.command import PLACEHOLDER_KEY
 from agent_mechanics.probe.agents.system import SYSTEM_PATH, System
 from agent_mechanics.probe.installs import Package
 from agent_mechanics.probe.isolation.sandbox import Sandbox
@@ -17,6 +16,7 @@ from agent_mechanics.probe.isolation.view import View
 from agent_mechanics.probe.results import SetupKind
 from agent_mechanics.probe.server.answers import Reply
 from agent_mechanics.probe.server.requests import Request, ToolCall
+from agent_mechanics.probe.server.variables import PLACEHOLDER_KEY
 
 VARIANTS = (
     unattended(

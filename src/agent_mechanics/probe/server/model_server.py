@@ -17,9 +17,10 @@ from agent_mechanics.probe.server import chat, messages, responses, side
 from agent_mechanics.probe.server.answers import Answer, HttpError, Reply, Script, Stall
 from agent_mechanics.probe.server.delivery import deliver, encode, stall
 from agent_mechanics.probe.server.requests import Json, Request, Wire
+from agent_mechanics.probe.server.variables import PLACEHOLDER_KEY as PLACEHOLDER_KEY
+from agent_mechanics.probe.server.variables import sdk_variables
 from agent_mechanics.probe.server.wire import Turn, WireFormat
 
-PLACEHOLDER_KEY = "placeholder-not-a-key"
 MAX_BODY_BYTES = 256 * 2**20
 
 FORMATS: dict[Wire, WireFormat] = {
@@ -71,12 +72,7 @@ class ModelServer:
     @property
     def env(self) -> dict[str, str]:
         """The variables that point the official SDKs at this server."""
-        return {
-            "OPENAI_BASE_URL": f"{self.url}/v1",
-            "OPENAI_API_KEY": PLACEHOLDER_KEY,
-            "ANTHROPIC_BASE_URL": self.url,
-            "ANTHROPIC_API_KEY": PLACEHOLDER_KEY,
-        }
+        return sdk_variables(self.url)
 
     def __enter__(self) -> Self:
         self._script_thread = ThreadPoolExecutor(max_workers=1)
