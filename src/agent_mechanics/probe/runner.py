@@ -5,6 +5,7 @@ import os
 import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, as_completed
+from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -92,7 +93,7 @@ class _Batch:
         self.options = options
         self.stop = threading.Event()
         self._slots = threading.Semaphore(options.jobs)
-        self._queue = threading.Lock()
+        self._turnstile = threading.Lock()
 
     def run(
         self, pool: ThreadPoolExecutor, wanted: Sequence[tuple[Agent, Probe]]
@@ -118,14 +119,17 @@ class _Batch:
         variants = [setup for setup in agent.variants if probe.id in setup.probes]
         return [main, *variants] if self.options.variants else [main]
 
+    def _take_slot(self) -> Callable[[], None]:
+        """Waits for a slot. Returns what frees it, which is safe to call twice."""
+        # Without the lock, the thread that frees a slot takes it again, and cells finish late.
+        with self._turnstile:
+            self._slots.acquire()
+        held = ExitStack()
+        held.callback(self._slots.release)
+        return held.close
+
     def _measure(self, agent: Agent, probe: Probe, setup: Setup, run: int) -> Measurement:
-        with self._queue:  # or the thread that frees a slot takes it again, and cells finish late
-            options, holding = self.options, [self._slots.acquire()]
-
-        def release() -> None:
-            if holding and holding.pop():
-                self._slots.release()
-
+        options, release = self.options, self._take_slot()
         keep = options.keep and options.keep / agent.id / probe.id / f"{setup.id}-{run}"
         patience = options.patience or agent.patience
         bench = Bench(agent, setup, patience, options.isolate, keep, self.stop, release)

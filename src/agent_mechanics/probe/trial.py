@@ -12,6 +12,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import NamedTuple
 
 from agent_mechanics.errors import InputError
 from agent_mechanics.probe.agents.base import Agent, Mode, Place, Setup
@@ -32,7 +33,17 @@ class AgentError(InputError):
 
 
 class Cancelled(Exception):
-    pass
+    """The batch is stopping, after an error elsewhere or Ctrl-C."""
+
+
+class _Asked(NamedTuple):
+    request: Request
+    answer: Future[Answer]
+
+
+class _Exited(NamedTuple):
+    launch: int  # counts from 0, so that an earlier launch's exit is not taken for this one's
+    status: int
 
 
 @dataclass
@@ -73,8 +84,8 @@ class Trial:
         self.told = ""  # what the harness said about the last reply
         self.side_requests = 0
         self.side_answer: Callable[[Request], Answer] = lambda _: Reply("Scripted reply.")
-        self._inbox: queue.Queue[tuple[Request, Future[Answer]] | tuple[int, int]] = queue.Queue()
-        self._unanswered: tuple[Request, Future[Answer]] | None = None
+        self._inbox: queue.Queue[_Asked | _Exited] = queue.Queue()
+        self._unanswered: _Asked | None = None
         self._last: tuple[Request, Reply] | None = None
         self._open_calls: set[str] = set()
         self._outputs: list[Path] = []
@@ -112,7 +123,9 @@ class Trial:
             self.emit(Kind.RESUME, text=f"Resumed with: {task}")
         else:
             self.emit(Kind.RUN_STARTED, task=task)
-        output = self.sandbox.start(launch.argv, env, lambda code: self._inbox.put((number, code)))
+        output = self.sandbox.start(
+            launch.argv, env, lambda code: self._inbox.put(_Exited(number, code))
+        )
         self._outputs.append(output)
         return self.next(self._time_limit)
 
@@ -181,20 +194,21 @@ class Trial:
             if self.server.exhausted.is_set():
                 raise Unknown(f"It sent more than {MAX_REQUESTS} requests.")
             try:
-                first, second = self._inbox.get(timeout=0.002 if until else 0.1)
+                news = self._inbox.get(timeout=0.002 if until else 0.1)
             except queue.Empty:
                 continue
-            if isinstance(first, Request) and isinstance(second, Future):
-                if self.agent.is_step(first):
-                    self._unanswered = (first, second)
-                    self._record(first)
-                    return first
+            if isinstance(news, _Asked):
+                request = news.request
+                if self.agent.is_step(request):
+                    self._unanswered = news
+                    self._record(request)
+                    return request
                 self.side_requests += 1
-                self.emit(Kind.NOTE, text=f"A side request of {first.size:,} bytes, not a step.")
-                second.set_result(self.side_answer(first))
-            elif first == len(self._outputs) - 1 and isinstance(second, int):
-                self.exit_status, self._running = second, False
-                self.emit(Kind.RUN_ENDED, reason=f"exit status {second}")
+                self.emit(Kind.NOTE, text=f"A side request of {request.size:,} bytes, not a step.")
+                news.answer.set_result(self.side_answer(request))
+            elif news.launch == len(self._outputs) - 1:
+                self.exit_status, self._running = news.status, False
+                self.emit(Kind.RUN_ENDED, reason=f"exit status {news.status}")
         return None
 
     def await_effect(self, name: str) -> Request | None:
@@ -257,7 +271,7 @@ class Trial:
 
     def _script(self, request: Request) -> Answer:
         future: Future[Answer] = Future()
-        self._inbox.put((request, future))
+        self._inbox.put(_Asked(request, future))
         while not self._closing.is_set():
             with contextlib.suppress(TimeoutError):
                 return future.result(timeout=0.1)
@@ -284,8 +298,8 @@ class Trial:
             self.answer(Stall())
         with contextlib.suppress(queue.Empty):
             while True:
-                if isinstance(waiting := self._inbox.get_nowait()[1], Future):
-                    waiting.set_result(Stall())
+                if isinstance(news := self._inbox.get_nowait(), _Asked):
+                    news.answer.set_result(Stall())
 
     def _keep_files(self, folder: Path) -> None:
         target = next(p for n in itertools.count(1) if not (p := folder / f"trial-{n}").exists())

@@ -18,6 +18,7 @@ _NEW_USER, _NEW_PID, _NEW_NETWORK = 0x10000000, 0x20000000, 0x40000000
 _READ_ONLY, _REMOUNT, _BIND, _RECURSIVE, _PRIVATE = 1, 0x20, 0x1000, 0x4000, 0x40000
 _NO_SUID_DEV_EXEC = 0xE
 _DETACH = 2
+_SET_CHILD_SUBREAPER = 36
 _SET_INTERFACE_FLAGS, _UP_LOOPBACK_RUNNING = 0x8914, 0x49
 _PIVOT_ROOT = {"x86_64": 155, "aarch64": 41, "riscv64": 41, "ppc64le": 203, "s390x": 217}
 
@@ -81,7 +82,7 @@ def enter_own_world(folder: Path, shown: list[str], hidden: list[str], writable:
 
 def adopt_orphans() -> None:
     """Without a namespace, this keeps a daemon that the agent starts among our descendants."""
-    _call("prctl", 36, 1, 0, 0, 0)
+    _call("prctl", _SET_CHILD_SUBREAPER, 1, 0, 0, 0)
 
 
 def _make_devices(dev: Path) -> None:

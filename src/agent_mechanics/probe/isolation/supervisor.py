@@ -53,14 +53,14 @@ class Supervisor:
         signal.signal(signal.SIGCHLD, lambda *_: None)
         signal.set_wakeup_fd(wake.fileno(), warn_on_full_buffer=False)
         # Where orphans are not handed to us, they have to be noticed while their parent lives.
-        patience = None if sys.platform == "linux" else 0.2
+        interval = None if sys.platform == "linux" else 0.2
         try:
             send(self.channel, {})
             while True:
-                ready, _, _ = select.select([self.channel, woken], [], [], patience)
+                ready, _, _ = select.select([self.channel, woken], [], [], interval)
                 if woken in ready:
                     woken.recv(4096)
-                if patience:
+                if interval:
                     self.descendants()
                 self.reap()
                 if self.channel in ready:
