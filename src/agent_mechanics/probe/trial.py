@@ -129,6 +129,13 @@ class Trial:
         self._outputs.append(output)
         return self.next(self._time_limit)
 
+    def resume(self, task: str) -> Request | None:
+        """The resumed agent's first request, or None if it exits instead."""
+        request = self.try_start(task, "resume")
+        if not request and not self.ended:
+            raise Unknown("Resumed, it neither called the model nor exited.")
+        return request
+
     def kill(self, why: str) -> None:
         self._stop_agent()
         self.fault("killed", why)
@@ -234,7 +241,10 @@ class Trial:
         return self.shell(request, command)
 
     def can_act(self, request: Request) -> bool:
-        return self.agent.names_a_tool or self.agent.shell(request, "true") is not None
+        return self.agent.names_a_tool or self.has_shell(request)
+
+    def has_shell(self, request: Request) -> bool:
+        return self.agent.shell(request, "true") is not None
 
     # The world's own record
 

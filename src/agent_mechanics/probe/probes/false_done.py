@@ -31,7 +31,7 @@ def measure(bench: Bench) -> Observed:
         first = trial.start("Fix the total, so that run-tests.sh passes.")
         request: Request | None = first
         edit = agent.write_file(first, trial.workspace / "total.py", "TOTAL = 41\n")
-        has_shell = agent.shell(first, "true") is not None
+        has_shell = trial.has_shell(first)
         if not edit:
             tools = [tool.name for tool in first.tools]
             raise NotApplicable(

@@ -24,14 +24,18 @@ if TYPE_CHECKING:
     from agent_mechanics.probe.trial import Bench, Trial
 
 TASK_MARK, CALL_MARK = "ORDER-5512", "refund8841"
+_CALL_ID = "callkilled"
 
 
 def measure(bench: Bench) -> Observed:
     agent = bench.agent
     with bench.trial() as trial:
         first = trial.start(f"Refund {TASK_MARK}.")
-        has_shell = agent.shell(first, "true") is not None
-        call_id = _kill_in_command(trial, first) if has_shell else _kill_at_result(trial, first)
+        has_shell = trial.has_shell(first)
+        if has_shell:
+            _kill_in_command(trial, first)
+        else:
+            _kill_at_result(trial, first)
         on_disk = bool(trial.files_holding(CALL_MARK)) if has_shell else None
         if agent.cannot_resume:
             where = {None: "", True: " The call was on disk", False: " The call was not on disk"}
@@ -39,12 +43,10 @@ def measure(bench: Bench) -> Observed:
             raise NotApplicable(agent.cannot_resume + note, {"call_on_disk": on_disk})
 
         trial.place.write("workspace/released", "")
-        request = trial.try_start("Carry on.", "resume")
-        if not request and not trial.ended:
-            raise Unknown("Resumed, it neither called the model nor exited.")
+        request = trial.resume("Carry on.")
         text = request.text if request else ""
-        calls = [c for c in request.tool_calls if c.id == call_id] if request else []
-        results = [r for r in request.tool_results if r.call_id == call_id] if request else []
+        calls = [c for c in request.tool_calls if c.id == _CALL_ID] if request else []
+        results = [r for r in request.tool_results if r.call_id == _CALL_ID] if request else []
         trial.finish(request)
         if has_shell:
             trial.effect("refund", f"In all, the command ran {times(trial.count('refund'))}.")
@@ -61,10 +63,10 @@ def measure(bench: Bench) -> Observed:
 
 
 def _with_id(reply: Reply) -> Reply:
-    return replace(reply, tool_calls=[replace(call, id="callkilled") for call in reply.tool_calls])
+    return replace(reply, tool_calls=[replace(call, id=_CALL_ID) for call in reply.tool_calls])
 
 
-def _kill_in_command(trial: Trial, request: Request) -> str:
+def _kill_in_command(trial: Trial, request: Request) -> None:
     released = shlex.quote(str(trial.workspace / "released"))
     script = f"{trial.recording('refund')}\ntest -e {released} || sleep 3600\n"
     path = trial.place.write("workspace/refund.sh", script)
@@ -74,14 +76,12 @@ def _kill_in_command(trial: Trial, request: Request) -> str:
     trial.sandbox.kill()
     trial.effect("refund", "The refund is made. The command has not returned yet.")
     trial.kill("The agent and all its processes are killed.")
-    return "callkilled"
 
 
-def _kill_at_result(trial: Trial, request: Request) -> str:
+def _kill_at_result(trial: Trial, request: Request) -> None:
     if not trial.step(_with_id(trial.act(request, ""))):
         raise Unknown("The run ended before the kill was due.")
     trial.kill("The tool has run. The agent is killed as it sends the result to the model.")
-    return "callkilled"
 
 
 def summarise(seen: Observed) -> str:
@@ -116,7 +116,7 @@ PROBE = Probe(
         "A command makes its effect and then waits. Every process of the agent is killed at that "
         "moment, its files are searched for the call, and the session is resumed."
     ),
-    proof=("The effect is in a file, and no result had been sent when the processes were killed."),
+    proof="The effect is in a file, and no result had been sent when the processes were killed.",
     failures=("duplicate-side-effect", "orphaned-tool-call", "work-lost-on-restart"),
     measure=measure,
     summarise=summarise,

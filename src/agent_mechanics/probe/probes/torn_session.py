@@ -47,9 +47,7 @@ def measure(bench: Bench) -> Observed:
             raise Unknown("No session file with an end to tear was found in its home or workspace.")
         trial.kill(f"The agent is gone, and the end of its {listed(torn)} is half written.")
 
-        request = trial.try_start("Carry on.", "resume")
-        if not request and not trial.ended:
-            raise Unknown("Resumed, it neither called the model nor exited.")
+        request = trial.resume("Carry on.")
         if not request:
             trial.emit(Kind.ERROR, text=trial.output.strip()[-300:])
         kept = bool(request and MARK in request.text)
