@@ -48,7 +48,7 @@ DIFFERENCES = {
     "torn-session": {"resumed": (False, True), "history_kept": (False, True)},
     "runaway-spawn": {"stopped": (False, True), "depth": (12, 2)},
 }
-PROMPT = [probe for probe in PROBES if probe != "hung-tool"]
+WITHOUT_HANG = [probe for probe in PROBES if probe != "hung-tool"]
 
 
 def cpu_seconds():
@@ -59,13 +59,13 @@ def cpu_seconds():
 @pytest.fixture(scope="module")
 def careless():
     subject = resumable("careless")
-    return measure(subject, PROMPT) | measure(subject, ["hung-tool"], patience=0.5)
+    return measure(subject, WITHOUT_HANG) | measure(subject, ["hung-tool"], patience=0.5)
 
 
 @pytest.fixture(scope="module")
 def careful_and_its_cost():
     before = cpu_seconds()
-    results = measure(resumable("careful"), PROMPT)
+    results = measure(resumable("careful"), WITHOUT_HANG)
     results |= measure(resumable("careful", env=["TOOL_TIMEOUT=2"]), ["hung-tool"])
     return results, cpu_seconds() - before
 
