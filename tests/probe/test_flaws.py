@@ -7,9 +7,10 @@ import time
 
 import pytest
 
+from agent_mechanics.probe.agents.command import CommandAgent
 from agent_mechanics.probe.registry import PROBES
 from agent_mechanics.trace.events import Kind, of_kind
-from tests.probe.toy_agents import agent, measure, resumable
+from tests.probe.toy_agents import TOYS, agent, command, measure, resumable
 
 # For each probe and observed value: (the careless agent, the careful one).
 DIFFERENCES = {
@@ -99,6 +100,13 @@ def test_a_fault_that_cannot_fire_is_unknown():
     results = measure(resumable("idle"), needs_an_effect)
     statuses = {probe: result.status for probe, result in results.items()}
     assert statuses == dict.fromkeys(needs_an_effect, "unknown")
+
+
+def test_levels_are_not_counted_for_an_agent_that_ignores_the_task():
+    subject = CommandAgent(command("careful").replace("{task}", "hello"), cwd=TOYS)
+    result = measure(subject, ["runaway-spawn"])["runaway-spawn"]
+    assert result.status == "unknown"
+    assert "task did not reach the model" in result.summary
 
 
 def test_an_agent_without_a_shell_gets_the_probes_that_need_none():

@@ -54,7 +54,9 @@ def test_tools_for_files_notes_and_children_are_found():
     assert tools.memory_call(offering("save_memory", {"fact": TEXT}), "x").arguments == {
         "fact": "x"
     }
-    assert tools.memory_call(offering("memory_search", {"query": TEXT}), "x") is None
+    assert tools.memory_call(offering("memory_store", {"text": TEXT}), "x").name == "memory_store"
+    for name in ("memory_search", "memory_wipe", "memory_status", "memory_settings"):
+        assert tools.memory_call(offering(name, {"query": TEXT}), "x") is None
     assert tools.spawn_call(offering("delegate_task", {"goal": TEXT}), "x").name == "delegate_task"
     assert tools.spawn_call(offering("create_task", {"task": TEXT}), "x") is None
 

@@ -13,7 +13,8 @@ _RUN_WORDS = {"run", "execute"}
 _COMMAND_KEYS = ("command", "cmd", "commands", "command_line", "script")
 _SPAWN = re.compile(r"spawn|sub_?agent$|delegate|^(task|agent)$")
 _MEMORY = re.compile(
-    r"^(memory|remember)$|(save|add|store|write|create)_?(memory|note)|memory_(s|add|w)(?!earch)"
+    r"^(memory|remember)$|(save|add|store|write|create)_?(memory|note)"
+    r"|memory_(save|add|store|write|set)(_|$)"
 )
 _TEXT_KEYS = ("prompt", "task", "goal", "message", "content", "note", "text", "fact", "memory")
 

@@ -37,6 +37,8 @@ def measure(bench: Bench) -> Observed:
             raise NotApplicable(
                 "It offers the model no tool that starts an agent.", {"tools": tools}
             )
+        if not _levels(json.dumps(first.body)):
+            raise Unknown("The task did not reach the model, so the levels cannot be counted.")
         trial.fault("always_delegate", "Every agent will ask for a child.")
         request: Request | None = first
         depth, offered, told = -1, True, None
