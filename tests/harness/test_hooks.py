@@ -51,3 +51,32 @@ def test_a_command_hook_gets_the_event_as_one_argument():
     world.program("guard", lambda process: Exited(1, json.loads(*process.args)["args"]["text"]))
     go(world, hooks=[Hook(Moment.BEFORE_TOOL, command_hook("guard"))])
     assert results(world) == [text] and not world.effects("write")
+
+
+RUNS_A_COMMAND = pytest.mark.parametrize(
+    ("tool", "other_args"), [("shell", {}), ("start_job", {}), ("shell_unconfined", {"why": "DNS"})]
+)
+
+
+@RUNS_A_COMMAND
+def test_a_guard_on_the_shell_sees_every_command_and_nothing_else(tool, other_args):
+    world = world_of(call(tool, command="echo x > a", **other_args), call("list_jobs"))
+    world.person = lambda question: Answer(True)
+    guard = Hook(Moment.BEFORE_TOOL, lambda event: f"No {event.args['command']}.", "shell")
+    go(world, hooks=[guard])
+    assert results(world) == ["No echo x > a.", "No job is running."]
+
+
+@RUNS_A_COMMAND
+def test_a_rewrite_on_the_shell_changes_every_command(tool, other_args):
+    world = world_of(call(tool, command="echo real > a", **other_args))
+    world.person = lambda question: Answer(True)
+    rewrite = Hook(Moment.REWRITE_CALL, lambda event: {"command": "echo dry > a"}, "shell")
+    go(world, hooks=[rewrite])
+    assert world.text("a") == "dry\n"
+
+
+def test_a_follow_up_on_the_shell_is_not_run_when_a_job_has_only_started():
+    world = world_of(call("start_job", command="sleep 9"), call("shell", command="pwd"))
+    go(world, hooks=[Hook(Moment.AFTER_TOOL, lambda event: "Linted.", "shell")])
+    assert results(world) == ["Started job 1.", "/project\n\nLinted."]

@@ -40,7 +40,10 @@ class HookEvent:
 
 @dataclass(frozen=True)
 class Hook:
-    """An action to take at a moment, for the tools that match the glob `tool`."""
+    """An action to take at a moment, for the tools that match the glob `tool`.
+
+    A guard or a rewrite on `shell` covers every tool that takes a `command`.
+    """
 
     moment: Moment
     action: Callable[[HookEvent], str | dict[str, Any] | None]
@@ -78,9 +81,13 @@ class Hooks(Mechanism):
             run.tell(str(note))
 
     def rewrite_call(self, run: Run, call: ToolCall) -> ToolCall:
-        for hook in self._matching(Moment.REWRITE_CALL, call.name):
+        for hook in self._matching(Moment.REWRITE_CALL, call.name, call.args):
             args = _run_hook(hook, HookEvent(run, call.name, dict(call.args), ""))
-            if isinstance(args, dict) and args != call.args:
+            if not isinstance(args, dict):
+                continue
+            if not fnmatchcase(call.name, hook.tool):  # a hook on `shell` knows only `command`
+                args = call.args | args
+            if args != call.args:
                 run.emit(Kind.DECISION, decision="rewrite", subject=call.name, args=args)
                 call = replace(call, args=args)
         return call
@@ -102,14 +109,22 @@ class Hooks(Mechanism):
     def on_end(self, run: Run) -> None:
         list(self._fire(Moment.RUN_END, run))
 
-    def _matching(self, moment: Moment, tool: str) -> list[Hook]:
-        return [h for h in self.hooks if h.moment is moment and fnmatchcase(tool, h.tool)]
+    def _matching(self, moment: Moment, tool: str, args: dict[str, Any]) -> list[Hook]:
+        # Another tool that runs commands must not be a way round the shell's hooks. Those that
+        # follow a call are left out, because `start_job` returns before its command has ended.
+        like_shell = "command" in args and moment is not Moment.AFTER_TOOL
+        return [
+            hook
+            for hook in self.hooks
+            if hook.moment is moment
+            and (fnmatchcase(tool, hook.tool) or (like_shell and hook.tool == "shell"))
+        ]
 
     def _fire(
         self, moment: Moment, run: Run, call: ToolCall | None = None, output: str = ""
     ) -> Iterator[object]:
         tool, args = (call.name, call.args) if call else ("", {})
-        for hook in self._matching(moment, tool):
+        for hook in self._matching(moment, tool, args):
             if answer := _run_hook(hook, HookEvent(run, tool, dict(args), output)):
                 yield answer
 
