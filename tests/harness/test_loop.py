@@ -2,8 +2,10 @@ from dataclasses import replace
 
 import pytest
 
+from agent_mechanics.harness.loop import Agent
+from agent_mechanics.harness.mechanism import Mechanism
 from agent_mechanics.harness.messages import Finish, Reply, ToolCall
-from agent_mechanics.harness.run import StopReason
+from agent_mechanics.harness.run import Ending, Stop, StopReason
 from agent_mechanics.harness.tool import Access, tool
 from agent_mechanics.harness.workspace_tools import WORKSPACE_TOOLS
 from agent_mechanics.sim.model import call, together
@@ -59,3 +61,15 @@ def test_an_interrupt_ends_the_run_and_its_jobs():
     with pytest.raises(KeyboardInterrupt):
         go(world)
     assert world.stop_reason == "cancelled"
+
+
+def test_a_mechanism_may_stop_the_run_over_a_model_error():
+    class GivesUp(Mechanism):
+        def on_model_error(self, run, error):
+            raise Stop(StopReason.PAUSED, "Top up the account.")
+
+    world = world_of()
+    world.provider.credit = 0
+    agent = Agent(world.ports(), {})
+    agent.use(GivesUp())
+    assert agent.run("go") == Ending(StopReason.PAUSED, "Top up the account.")

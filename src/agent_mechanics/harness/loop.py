@@ -81,9 +81,7 @@ class Agent:
         except Stop as stop:
             self.end(run, stop.reason, str(stop))
         except ModelError as error:
-            run.emit(Kind.ERROR, text=str(error), trouble=str(error.trouble))
-            if not any(mechanism.on_model_error(run, error) for mechanism in self.mechanisms):
-                self.end(run, StopReason.MODEL_ERROR, str(error))
+            self._retry_or_end(run, error)
 
     def end(self, run: Run, reason: StopReason, text: str) -> None:
         """Ends a run, unless it has ended already."""
@@ -112,6 +110,14 @@ class Agent:
         run.add(Message("assistant", reply.text, reply.calls, provider_data=reply.provider_data))
         if not reply.calls and self._may_finish(run):
             raise Stop(StopReason.DONE, reply.text)
+
+    def _retry_or_end(self, run: Run, error: ModelError) -> None:
+        run.emit(Kind.ERROR, text=str(error), trouble=str(error.trouble))
+        try:
+            if not any(mechanism.on_model_error(run, error) for mechanism in self.mechanisms):
+                self.end(run, StopReason.MODEL_ERROR, str(error))
+        except Stop as stop:
+            self.end(run, stop.reason, str(stop))
 
     def _may_finish(self, run: Run) -> bool:
         """The model thinks it has finished. Any note for it means that it has not."""
