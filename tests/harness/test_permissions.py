@@ -2,7 +2,7 @@ import pytest
 
 from agent_mechanics.harness.permissions import Mode, Rule, Ruling
 from agent_mechanics.harness.ports import Answer, Exited
-from agent_mechanics.harness.tool import Access
+from agent_mechanics.harness.tool import Access, tool
 from agent_mechanics.sim.model import call
 from agent_mechanics.trace.events import Kind
 from tests.harness.rig import (
@@ -105,3 +105,14 @@ def test_a_background_job_is_held_to_the_rules_for_the_shell(command, ruling, ex
 def test_allowing_the_shell_does_not_allow_another_tool():
     rules = [Rule(Ruling.ALLOW, "shell")]
     assert outcome(call("start_job", command="rm x"), rules=rules) == "ask"
+
+
+@pytest.mark.parametrize(("path", "expected"), [("alias/a", "deny"), ("notes/a", "allow")])
+def test_a_path_rule_holds_for_a_tool_that_also_takes_a_command(path, expected):
+    @tool(Access.WRITE)
+    def editor(command: str, path: str):
+        return "Done."
+
+    rules = [Rule(Ruling.DENY, "editor", "secrets/*")]
+    reply = call("editor", command="view", path=path)
+    assert outcome(reply, rules=rules, tools=[editor]) == expected

@@ -101,10 +101,10 @@ class Permissions(Mechanism):
 
     def _judge(self, run: Run, call: ToolCall) -> Ruling:
         access = run.tools[call.name].access
+        given = call.args.get("path")
+        path = "" if given is None else posixpath.relpath(run.locate(str(given)), run.cwd)
         if "command" not in call.args:
-            path = call.args.get("path")
-            subject = "" if path is None else posixpath.relpath(run.locate(str(path)), run.cwd)
-            return self._rule_on(call.name, subject, access)
+            return self._rule_on(call.name, path, access)
         line = str(call.args["command"])
         commands = split_commands(line)
         if commands is None:  # it could be anything, so no allow rule can vouch for it
@@ -123,12 +123,16 @@ class Permissions(Mechanism):
             if rule.tool == "shell"
             and any(fnmatchcase(c, rule.pattern) for c in commands or [line])
         ]
+        if path:  # an editor may take both, as in command="view"
+            rulings += self._rulings_for(call.name, path)
         return max(rulings, key=list(Ruling).index)
 
     def _rule_on(self, tool: str, subject: str, access: Access) -> Ruling:
         default = MODE_RULINGS[self.mode].get(access, Ruling.ALLOW)
         if default is Ruling.DENY:
             return default
+        return max(self._rulings_for(tool, subject), key=list(Ruling).index, default=default)
+
+    def _rulings_for(self, tool: str, subject: str) -> list[Ruling]:
         rules = [rule for rule in self.rules if fnmatchcase(tool, rule.tool)]
-        rulings = [rule.ruling for rule in rules if fnmatchcase(subject, rule.pattern)]
-        return max(rulings, key=list(Ruling).index, default=default)
+        return [rule.ruling for rule in rules if fnmatchcase(subject, rule.pattern)]
