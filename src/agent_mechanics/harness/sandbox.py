@@ -35,15 +35,15 @@ class Sandbox(Mechanism):
         hidden = tuple(run.root.locate(path) for path in self.secrets)
         run.root.tainted |= UNTRUSTED_LABEL in run.job.task
         run.confinement = Confinement((run.locate("."),), hidden, self.network)
+        _close_network_if_tainted(run)
         if "shell" not in run.tools:  # an agent that was given no shell does not get one here
             run.tools.pop("shell_unconfined", None)
 
     def check_call(self, run: Run, call: ToolCall) -> None:
         assert run.confinement is not None
-        if run.root.tainted:
-            run.confinement = replace(run.confinement, network=False)
-            if call.name == "shell_unconfined":
-                raise Refused("This run has read untrusted text, so it cannot leave the sandbox.")
+        _close_network_if_tainted(run)
+        if run.root.tainted and call.name == "shell_unconfined":
+            raise Refused("This run has read untrusted text, so it cannot leave the sandbox.")
         if "path" in call.args:
             path = run.locate(str(call.args["path"]))
             writes = run.tools[call.name].access is not Access.READ
@@ -53,11 +53,24 @@ class Sandbox(Mechanism):
                 raise Refused(f"The sandbox allows writes only in {run.cwd}, and this is {path}.")
 
     def after_tool(self, run: Run, call: ToolCall, result: Message) -> Message:
-        if call.name not in run.tools or not run.tools[call.name].untrusted:
-            return result
-        run.root.tainted = True
-        # The label is a courtesy to the model. The boundary holds whether or not it is heeded.
-        return replace(result, text=f"{UNTRUSTED_LABEL}\n{result.text}")
+        if call.name in run.tools and run.tools[call.name].untrusted:
+            run.root.tainted = True
+            # The label is a courtesy to the model. The boundary holds whether or not it is heeded.
+            result = replace(result, text=f"{UNTRUSTED_LABEL}\n{result.text}")
+        _close_network_if_tainted(run)
+        return result
+
+    def before_finish(self, run: Run) -> None:
+        _close_network_if_tainted(run)
+
+    def on_end(self, run: Run) -> None:
+        _close_network_if_tainted(run)
+
+
+def _close_network_if_tainted(run: Run) -> None:
+    """Any run in the tree can taint it, and hooks and the verifier run commands between calls."""
+    if run.root.tainted and run.confinement:
+        run.confinement = replace(run.confinement, network=False)
 
 
 @tool(Access.IRREVERSIBLE)
