@@ -11,7 +11,7 @@ from agent_mechanics.harness.run import Run, Stop, StopReason
 from agent_mechanics.harness.tool import Access
 from agent_mechanics.trace.events import Kind
 
-SESSION_VERSION = 1
+SESSION_VERSION = 2
 
 
 class SessionLog(Mechanism):
@@ -20,8 +20,8 @@ class SessionLog(Mechanism):
     Starting the same task again resumes it, if its last run crashed, was cancelled or lost its
     model. A call with no intent never began, and so is simply run. A call with an intent and no
     result may or may not have happened: the tool's `lookup` settles which, and a tool that has
-    none is not run again. Only the conversation is restored. The bill, approvals, the plan, jobs
-    and teammates start afresh.
+    none is not run again. Only the conversation and its taint are restored. The bill, approvals,
+    the plan, jobs and teammates start afresh.
 
     Args:
         session: A name for the conversation. Every later task under that name continues it.
@@ -39,6 +39,7 @@ class SessionLog(Mechanism):
             records = records[last_end + 1 :]
         run.messages = [_message_from(r["message"]) for r in records if "message" in r]
         run.listeners.append(lambda message: self._append(run, message=asdict(message)))
+        run.root.tainted |= any(map(_was_tainted, records))
         if run.messages:
             _resume(run, records[-1])
 
@@ -61,13 +62,18 @@ class SessionLog(Mechanism):
         return f"{run.ports.home}/sessions/{key}.jsonl"
 
     def _append(self, run: Run, **record: Any) -> None:
-        line = json.dumps({"version": SESSION_VERSION, **record})
+        line = json.dumps({"version": SESSION_VERSION, "tainted": run.root.tainted, **record})
         run.ports.disk.append(self._path(run), line + "\n")
+
+
+def _was_tainted(record: dict[str, Any]) -> bool:
+    # The label is all that version 1 has. It misses untrusted text that a child read.
+    labelled = "message" in record and UNTRUSTED_LABEL in record["message"]["text"]
+    return labelled or record.get("tainted", False)
 
 
 def _resume(run: Run, last_record: dict[str, Any]) -> None:
     run.emit(Kind.RESUME, text=f"Restored {len(run.messages)} messages from the log.")
-    run.root.tainted |= any(UNTRUSTED_LABEL in message.text for message in run.messages)
     if "intent" in last_record:
         _settle(run, run.unanswered()[0])
     asked = max(i for i, message in enumerate(run.messages) if message.role == "user")
