@@ -4,7 +4,7 @@ import pytest
 
 from agent_mechanics.harness.ports import Answer
 from agent_mechanics.harness.task_board import Task
-from agent_mechanics.harness.tool import Access
+from agent_mechanics.harness.tool import Access, tool
 from agent_mechanics.sim.model import call, say, together
 from agent_mechanics.sim.world import World
 from agent_mechanics.trace.events import Kind
@@ -114,3 +114,17 @@ def test_idle_workers_share_the_board_in_dependency_order():
 
 def test_a_task_that_nobody_finishes_is_tried_once():
     assert backlog_run(in_turn()) == [("ann", "task a"), ("bob", "task b")]
+
+
+def test_a_long_wait_does_not_cut_a_teammates_call_short_and_repeat_it():
+    world = World(by_task(go=in_turn(hire("ann"), WAIT, WAIT), ann=in_turn(*[call("ship")] * 3)))
+
+    @tool(Access.WRITE, deadline=3000)
+    def ship():
+        world.effect("ship", "Shipped.")
+        world.sleep(2000)
+        return "Shipped."
+
+    go(world, tools=[ship])
+    assert len(world.effects("ship")) == 3
+    assert results(world)[1] == "An hour has passed, and the team is still at work."

@@ -67,7 +67,10 @@ class Team(Mechanism):
 
     def tools(self) -> Iterable[Tool]:
         declare = tool(Access.INTERNAL, deadline=3600)
-        return [declare(self.start_teammate), declare(self.send_message), declare(self.wait)]
+        # A deadline would cut a teammate's call short, and its next step would run it again.
+        # So `wait` watches the clock between rounds, and its deadline is only a last resort.
+        wait = tool(Access.INTERNAL, deadline=24 * 3600)(self.wait)
+        return [declare(self.start_teammate), declare(self.send_message), wait]
 
     def on_start(self, run: Run) -> None:
         if run.job.parent:
@@ -108,7 +111,10 @@ class Team(Mechanism):
         if run is not run.root:
             roster.waiting.add(run.name)
             return "Waiting for a message."
+        until = run.ports.clock.now() + 3600
         while not run.inbox and roster.able_to_work():
+            if run.ports.clock.now() >= until:
+                return "An hour has passed, and the team is still at work."
             roster.play_round(self.agent)
         if run.inbox:
             return f"News: {run.inbox[0].text[:40]}"
