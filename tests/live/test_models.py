@@ -9,6 +9,7 @@ from agent_mechanics.harness.messages import Finish, Message
 from agent_mechanics.harness.ports import ModelError, Trouble
 from agent_mechanics.live.anthropic_model import AnthropicModel
 from agent_mechanics.live.openai_model import OpenAIModel
+from agent_mechanics.live.provider import attempt_stream
 from agent_mechanics.probe.scripting import Cut, Ending, HttpError, Reply, Stop, ToolCall, Usage
 from agent_mechanics.probe.server.model_server import PLACEHOLDER_KEY, ModelServer
 from tests.sim import contracts
@@ -110,3 +111,11 @@ class TestOpenAI(AdapterContract):
     def test_unreported_usage_is_estimated(self, model_that):
         reply = model_that(Reply("hello", usage=Usage(0, 0))).complete(self.REQUEST)
         assert reply.usage.input_tokens == self.REQUEST.tokens
+
+
+def test_a_stream_error_with_no_message_is_named_by_its_type():
+    def read(stream):
+        raise TimeoutError
+
+    with pytest.raises(ModelError, match="The stream ended early: TimeoutError"):
+        attempt_stream(None, PLACEHOLDER_KEY, ExitStack, read)

@@ -43,7 +43,7 @@ def attempt_stream(
         raise
     except Exception as error:  # the transport's errors, error events and garbled events
         trouble = Trouble.OVERFLOW if _TOO_LONG.search(str(error)) else Trouble.CUT_STREAM
-        text = told(f"The stream ended early: {error or type(error).__name__}")
+        text = told(f"The stream ended early: {str(error) or type(error).__name__}")
         raise ModelError(trouble, text) from error
 
 
