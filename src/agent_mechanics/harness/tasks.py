@@ -30,7 +30,10 @@ class Tasks(Mechanism):
 
 
 def task_owner(name: str, run: Run) -> str:
-    """Tells a worker from its namesakes in other sessions, and survives a restart."""
+    """A worker's name on the board, which survives a restart.
+
+    Namesakes count as one owner if their top runs have the same workspace, name and task.
+    """
     return f"{name}@{run.root.identity}"
 
 
