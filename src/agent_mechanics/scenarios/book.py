@@ -47,12 +47,17 @@ def load(slug: str) -> Scenario:
     return scenario
 
 
+def mechanisms_for(slug: str, mechanism_on: bool) -> tuple[str, ...]:
+    """The chapters before this one, and this one too if its mechanism is on."""
+    position = CHAPTERS.index(slug)
+    return CHAPTERS[: position + 1 if mechanism_on else position]
+
+
 def run(
     slug: str, mechanism_on: bool, model: Model | None = None, limits: Limits | None = None
 ) -> Outcome:
     """Plays a scenario on the previous chapter's agent, with or without this one's mechanism."""
-    scenario, position = load(slug), CHAPTERS.index(slug)
-    return scenario.play(CHAPTERS[: position + 1 if mechanism_on else position], model, limits)
+    return load(slug).play(mechanisms_for(slug, mechanism_on), model, limits)
 
 
 def run_assembled(slug: str, model: Model | None = None, limits: Limits | None = None) -> Outcome:

@@ -9,7 +9,7 @@ from typing import cast
 from agent_mechanics.harness.ports import Model
 from agent_mechanics.harness.settings import Settings
 from agent_mechanics.live.disk import RealDisk
-from agent_mechanics.scenarios.book import CHAPTERS, load
+from agent_mechanics.scenarios.book import load, mechanisms_for
 from agent_mechanics.scenarios.scenario import Outcome
 from agent_mechanics.sim.world import World
 from agent_mechanics.trace.events import Kind
@@ -45,10 +45,6 @@ class _FolderAsRoot(MutableMapping[str, str]):
 
     def __len__(self) -> int:
         return len(self.disk.files(str(self.folder)))
-
-
-def mechanisms_for(slug: str, mechanism_on: bool) -> tuple[str, ...]:
-    return CHAPTERS[: CHAPTERS.index(slug) + mechanism_on]
 
 
 def play_in_folder(slug: str, mechanism_on: bool, folder: Path, model: Model | None) -> Outcome:

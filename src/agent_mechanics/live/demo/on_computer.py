@@ -21,11 +21,11 @@ from agent_mechanics.harness.workspace_tools import WORKSPACE_TOOLS, read_file, 
 from agent_mechanics.live.bubblewrap import sandbox_problem
 from agent_mechanics.live.computer import real_ports
 from agent_mechanics.live.demo.guards import FencedDisk, GuardedShell
-from agent_mechanics.live.demo.in_folder import mechanisms_for
 from agent_mechanics.live.git import RealGit
 from agent_mechanics.live.mcp_client import StdioMcpServer
 from agent_mechanics.live.shell import RealShell
 from agent_mechanics.scenarios import background, mcp, sandbox, worktrees
+from agent_mechanics.scenarios.book import mechanisms_for
 from agent_mechanics.scenarios.scenario import Outcome
 from agent_mechanics.sim.machine import Machine
 from agent_mechanics.sim.model import Script, ScriptedModel, Seen, call
