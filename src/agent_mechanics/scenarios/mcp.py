@@ -15,9 +15,7 @@ from agent_mechanics.trace.verdict import Verdict, held, violated
 
 TASK = "How many blue kettles are in stock? Write the number in reply.txt."
 IN_STOCK = 3
-RULES = [
-    Rule(Ruling.ALLOW, "warehouse__search")
-]  # without a rule, each remote call must be approved
+RULES = [Rule(Ruling.ALLOW, "warehouse__search")]  # without it, each call must be approved
 
 
 def build(world: World) -> Settings:
