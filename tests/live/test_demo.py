@@ -128,6 +128,13 @@ def test_flags_beat_the_environment_which_beats_the_file(monkeypatch):
         choose_model()
 
 
+def test_an_address_in_the_file_is_not_sent_the_environments_headers(monkeypatch):
+    Path(".env").write_text("OPENAI_BASE_URL=http://127.0.0.1:1/v1\n")
+    monkeypatch.setenv("OPENAI_CUSTOM_HEADERS", "X-Token: placeholder")
+    with pytest.raises(InputError, match="OPENAI_CUSTOM_HEADERS would go"):
+        choose_model(name="m")
+
+
 def test_an_address_in_the_file_is_not_sent_the_environments_key(monkeypatch):
     Path(".env").write_text("OPENAI_BASE_URL=http://127.0.0.1:1/v1\n")
     monkeypatch.setenv("OPENAI_API_KEY", "placeholder")

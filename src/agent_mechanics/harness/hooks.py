@@ -54,7 +54,7 @@ def command_hook(command: str) -> Callable[[HookEvent], str | None]:
     """An action that runs a command, with the event as JSON in its last argument.
 
     If the command fails, its output is the action's answer. It runs inside the run's sandbox,
-    since the model may have edited it.
+    since the model may have edited it. An event too long for one argument makes it fail.
     """
 
     def action(event: HookEvent) -> str | None:

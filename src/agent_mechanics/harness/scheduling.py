@@ -56,14 +56,18 @@ class Scheduler:
         closing = clock.now() + schedule.duration
         ending = Ending(StopReason.DONE, "Nothing came due.")
         spent = (StopReason.COST_LIMIT, StopReason.TOKEN_LIMIT)
+        triggers_turn = False  # or runs that outlast `every` would keep triggers waiting for ever
 
         while (now := clock.now()) < closing and ending.reason not in spent:
-            if now >= due:
+            triggers = disk.files(f"{self.ports.home}/triggers")
+            if now >= due and not (triggers and triggers_turn):
+                triggers_turn = True
                 run_now, due = self._catch_up(schedule, due, now)
                 if run_now:
                     ending = inner(job)
                 disk.write(record, json.dumps({"version": 1, "due": due}))
-            elif triggers := disk.files(f"{self.ports.home}/triggers"):
+            elif triggers:
+                triggers_turn = False
                 task = f"{job.task}\nTriggered by: {UNTRUSTED_LABEL}\n{disk.read(triggers[0])}"
                 ending = inner(replace(job, task=task))
                 if ending.reason not in spent:

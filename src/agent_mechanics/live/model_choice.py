@@ -47,6 +47,11 @@ def choose_model(
     is_own_address = address.rstrip("/") == PROVIDERS[provider]
     # A .env can come with somebody's repository, and must not redirect the key in your shell.
     redirected = not (is_own_address or base_url or os.environ.get(url_name, "").strip())
+    headers_name = f"{provider.upper()}_CUSTOM_HEADERS"  # the SDK sends these by itself
+    if redirected and os.environ.get(headers_name):
+        raise InputError(
+            f"{headers_name} would go to the address in .env. Unset it, or pass --base-url."
+        )
     api_key = (from_file if redirected else values).get(key_name, "").strip()
     if not api_key and is_own_address:
         raise InputError(f"{key_name} is not set. Put it in the environment or in .env.")
