@@ -1,5 +1,6 @@
 """Calls the reader's code once a turn, and records what went in and what came out."""
 
+from itertools import count
 from types import SimpleNamespace
 from typing import Any
 
@@ -103,7 +104,8 @@ class Conversation:
         for segment in inputs:
             if segment["id"] not in self.known:
                 raise ValueError(f"summarise does not know the segment {show(segment['id'])}")
-        name = f"summary-{len(self.summaries) + 1}"
+        # The reader may have named a segment so, and a summary must not be its own source.
+        name = next(f"summary-{n}" for n in count(1) if f"summary-{n}" not in self.known)
         mark = f"[{stamp(name, self.window)}]"
         if any(self._is_untrusted(segment["text"]) for segment in inputs):
             self.untrusted_marks.add(mark)

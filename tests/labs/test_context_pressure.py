@@ -52,6 +52,18 @@ def test_other_designs_pass(design):
     assert result["status"] == "passed", result["diagnosis"]
 
 
+def test_the_summariser_does_not_reuse_an_id_that_the_reader_made_up():
+    writes_its_own_summary_first = """
+    def build_context(segments, kit):
+        if earlier := [s for s in segments if s["id"].startswith("summary")]:
+            return [kit.summarise(earlier)]
+        return [{"id": "summary-1", "text": "So far, so good."}]
+    """
+    events = broken(amended(CONTEXT, writes_its_own_summary_first))["repeated_compaction"]["events"]
+    first = next(event["data"] for event in events if event["kind"] == "compaction")
+    assert (first["id"], list(first["inputs"])) == ("summary-2", ["summary-1"])
+
+
 def test_the_occupancy_is_what_its_label_says():
     for fault in amended(CONTEXT, "")["faults"]:
         if "%" in fault["label"]:
