@@ -20,7 +20,7 @@ from tests.browser.chromium import launch
 
 
 def doctor_speed() -> object:
-    command = [sys.executable, Path(__file__).with_name("doctor.py"), "--json"]
+    command: list[str | Path] = [sys.executable, Path(__file__).with_name("doctor.py"), "--json"]
     return json.loads(subprocess.run(command, stdout=subprocess.PIPE, check=False).stdout)
 
 
@@ -34,7 +34,11 @@ def main() -> None:
         labs.add_baseline(site)
         with launch(playwright) as browser:
             machine = f"{os.cpu_count()} {platform.machine()} cores, Chromium {browser.version}"
-        results = {"format_version": 1, "date": str(datetime.date.today()), "machine": machine}
+        results: dict[str, object] = {
+            "format_version": 1,
+            "date": str(datetime.date.today()),
+            "machine": machine,
+        }
         results["rounds"] = rounds
         for name, measure in {
             "start": lambda: labs.start_times(playwright, site, rounds),

@@ -18,6 +18,9 @@ import uuid
 from collections.abc import Iterator
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
+from typing import Any
+
+Json = dict[str, Any]
 
 MOST_RATIO, MOST_MEGABYTES, MOST_GROWTH = 3.0, 200, 1.25
 BASELINE = "import json, sys\nfor line in open(sys.argv[1], encoding='utf-8'): json.loads(line)"
@@ -31,12 +34,12 @@ def source_text() -> str:
     return "".join((library / name).read_text() for name in ("argparse.py", "tarfile.py", "pdb.py"))
 
 
-def session_records(mean_output: int) -> Iterator[dict]:
+def session_records(mean_output: int) -> Iterator[Json]:
     """An endless, healthy Claude Code session, with the fields that real files have."""
     chance, text = random.Random(mean_output), source_text()
     clock, parent = datetime(2026, 1, 1, tzinfo=UTC), None
 
-    def record(kind: str, message: dict, **more: object) -> dict:
+    def record(kind: str, message: Json, **more: object) -> Json:
         nonlocal clock, parent
         clock += timedelta(seconds=2)
         previous, parent = parent, str(uuid.UUID(int=chance.getrandbits(128)))
@@ -50,14 +53,23 @@ def session_records(mean_output: int) -> Iterator[dict]:
     for step in range(10**9):
         if step % 40 == 0:
             yield record("user", {"content": f"Look into problem {step}."})
-        call = {"type": "tool_use", "id": f"toolu_{chance.getrandbits(96):024x}", "name": "Bash"}
+        call: Json = {
+            "type": "tool_use",
+            "id": f"toolu_{chance.getrandbits(96):024x}",
+            "name": "Bash",
+        }
         call["input"] = {"command": f"grep -rn name_{step} src | head -50", "description": "Search"}
         if step % 2:
             call |= {"name": "Read", "input": {"file_path": f"/project/src/module_{step}.py"}}
-        usage = {"input_tokens": 4, "cache_creation_input_tokens": 300, "output_tokens": 90}
+        usage: Json = {"input_tokens": 4, "cache_creation_input_tokens": 300, "output_tokens": 90}
         usage |= {"cache_read_input_tokens": 20_000 + step % 400 * 300, "service_tier": "standard"}
         usage["cache_creation"] = {"ephemeral_5m_input_tokens": 300, "ephemeral_1h_input_tokens": 0}
-        reply = {"model": "scripted", "id": f"msg_{step:024}", "type": "message", "usage": usage}
+        reply: Json = {
+            "model": "scripted",
+            "id": f"msg_{step:024}",
+            "type": "message",
+            "usage": usage,
+        }
         reply |= {"stop_reason": None, "stop_sequence": None}
         for block in [{"type": "text", "text": "I will read the next part."}, call][step % 2 :]:
             yield record("assistant", {**reply, "content": [block]}, requestId=f"req_{step:024}")
@@ -89,7 +101,7 @@ def measure(*arguments: str) -> tuple[float, float]:
     return usage.ru_utime + usage.ru_stime, usage.ru_maxrss * unit / 1e6
 
 
-def benchmark(shape: str, megabytes: float, rounds: int) -> dict:
+def benchmark(shape: str, megabytes: float, rounds: int) -> Json:
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "session.jsonl")
         write_session(path, megabytes, SHAPES[shape])
@@ -108,7 +120,7 @@ def benchmark(shape: str, megabytes: float, rounds: int) -> dict:
     }
 
 
-def missed_targets(rows: list[dict]) -> list[str]:
+def missed_targets(rows: list[Json]) -> list[str]:
     missed = []
     for shape in SHAPES:
         small, *_, large = [row for row in rows if row["session"] == shape]

@@ -63,4 +63,4 @@ def lab_in_firefox(site: Path) -> dict[str, str] | None:
     """None where no Firefox is installed."""
     firefox = shutil.which("firefox-esr") or shutil.which("firefox")
     with serving(site) as server:
-        return firefox and _node("firefox.mjs", firefox, f"{server.url}labs/01-loop-recovery/")
+        return firefox and _node("firefox.mjs", firefox, f"{server.url}labs/01-loop-recovery/")  # type: ignore[return-value]

@@ -6,7 +6,7 @@ A browser's own throttling applies to each of those separately, and to some not 
 import threading
 import time
 from http import HTTPStatus
-from typing import BinaryIO
+from io import BufferedIOBase
 
 from agent_mechanics.site.server import SiteHandler
 
@@ -20,7 +20,7 @@ class _Link:
         self._lock = threading.Lock()
         self._free_at = 0.0
 
-    def send(self, stream: BinaryIO, body: bytes) -> None:
+    def send(self, stream: BufferedIOBase, body: bytes) -> None:
         for start in range(0, len(body), _CHUNK):
             chunk = body[start : start + _CHUNK]
             with self._lock:

@@ -68,7 +68,10 @@ def train_network(
     vectors: np.ndarray,
     kernels: Kernels,
 ) -> dict[str, np.ndarray]:
-    """The trained weights, with one short vector per word under "vectors"."""
+    """The trained weights, with one short vector per word under "vectors".
+
+    `labels` has a row per text and `routes` a row per failure, each with a 1 where it belongs.
+    """
     random = np.random.default_rng(0)
     axes = np.linalg.eigh(vectors.T @ vectors)[1][:, -TEACHER_WIDTH:]
     inputs = vectors @ axes * TEACHER_WIDTH**0.5
@@ -97,7 +100,9 @@ def train_network(
         return -(targets * log).sum(-1).mean() - 0.5 * by_route.sum(-1).mean()
 
     @jax.jit
-    def step(weights: Weights, state: optax.OptState, *batch: jax.Array) -> tuple:
+    def step(
+        weights: Weights, state: optax.OptState, *batch: jax.Array
+    ) -> tuple[Weights, optax.OptState]:
         updates, state = optimiser.update(jax.grad(loss)(weights, *batch), state, weights)
         return optax.apply_updates(weights, updates), state
 

@@ -5,6 +5,7 @@ It is gzipped: one line of JSON, then the tables that the line lists, as signed 
 
 import json
 import zlib
+from collections.abc import Mapping
 
 import numpy as np
 
@@ -14,7 +15,7 @@ STEPS = {"vectors": 0.33, "wordVotes": 0.33, "pairVotes": 1.0}
 FINE_STEP = 0.12
 
 
-def pack(header: dict[str, object], tables: dict[str, np.ndarray]) -> bytes:
+def pack(header: Mapping[str, object], tables: dict[str, np.ndarray]) -> bytes:
     listed, contents = [], []
     for name, table in tables.items():
         step = max(STEPS.get(name, FINE_STEP) * table.std(), np.abs(table).max() / 127)
