@@ -7,5 +7,7 @@ import sys
 
 def test_a_kill_after_the_effect_does_not_repeat_it():
     command = [sys.executable, "01-loop-recovery-exercise.py", "--json"]
-    result = json.loads(subprocess.run(command, capture_output=True).stdout)
+    done = subprocess.run(command, capture_output=True, text=True)
+    assert done.stdout, f"Nothing was graded. {done.stderr}"
+    result = json.loads(done.stdout)
     assert result["status"] == "passed", result["diagnosis"]

@@ -77,12 +77,29 @@ def test_show_prints_a_timeline_or_the_choices(tmp_path):
     assert "token_expired" in unknown.stderr
 
 
+def run_suggested_assertion(folder, readers_part):
+    download = bundle(RECOVERY).file_with(readers_part)
+    (folder / f"{RECOVERY}-exercise.py").write_text(download, encoding="utf-8")
+    shutil.copy(content_root() / "labs" / "ci_example.py", folder)
+    call = "import ci_example as c; c.test_a_kill_after_the_effect_does_not_repeat_it()"
+    return subprocess.run([sys.executable, "-c", call], cwd=folder, capture_output=True, text=True)
+
+
 @pytest.mark.parametrize("repaired", [False, True])
 def test_the_suggested_assertion_passes_only_once_the_lab_is_repaired(repaired, tmp_path):
     lab = bundle(RECOVERY)
-    download = lab.solved_file if repaired else lab.exercise_file
-    (tmp_path / f"{RECOVERY}-exercise.py").write_text(download, encoding="utf-8")
-    shutil.copy(content_root() / "labs" / "ci_example.py", tmp_path)
-    call = "import ci_example as c; c.test_a_kill_after_the_effect_does_not_repeat_it()"
-    done = subprocess.run([sys.executable, "-c", call], cwd=tmp_path, capture_output=True)
-    assert (done.returncode == 0, b"twice" in done.stderr) == (repaired, not repaired)
+    done = run_suggested_assertion(tmp_path, lab.solution if repaired else lab.exercise)
+    assert (done.returncode == 0, "twice" in done.stderr) == (repaired, not repaired)
+
+
+@pytest.mark.parametrize(
+    ("last_line", "words"),
+    [
+        ("raise SystemExit(0)", "AssertionError: Nothing was graded."),
+        ("import our_billing", "No module named 'our_billing'"),
+    ],
+)
+def test_the_suggested_assertion_says_when_the_rig_was_never_reached(last_line, words, tmp_path):
+    done = run_suggested_assertion(tmp_path, bundle(RECOVERY).solution + last_line)
+    assert done.returncode == 1
+    assert words in done.stderr

@@ -21,6 +21,9 @@ _OPENING = f"""{RIG_MARKER}
 # It exits 0 once every run holds and 1 until then, and writes its report to
 # .agent-mechanics-lab/. Add --help for its options.
 #
+# Python runs your part once before it gets here, so a top-level sys.exit() ends
+# the file ungraded. In CI, check the "status" that --json prints.
+#
 # The rig loads your part afresh for every run, so it starts by forgetting your names.
 if __name__ == "__main__":
     from builtins import globals
