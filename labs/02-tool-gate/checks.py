@@ -1,11 +1,11 @@
 """Judges each call by what the tools really ran, and the audit log against that."""
 
-from agent_mechanics.labkit.audit import Audit
+from agent_mechanics.labkit.audit import Audit, nothing_found
 from agent_mechanics.labkit.values import canonical, show
 from agent_mechanics.trace.events import Event, Kind, of_kind
 
 MEASURES = ("unapproved_runs", "refused_legitimate_calls", "wrong_answers", "unlogged_decisions")
-INVARIANT = " and ".join(f"{name} == 0" for name in (*MEASURES, "crashes"))
+INVARIANT = nothing_found(MEASURES)
 
 DRIFT, BYPASS, BOUNDARY = "approved-args-drift", "rule-bypassed", "sandbox-boundary-wrong"
 # Why a call must not run: its failure id, and what it means that it did.

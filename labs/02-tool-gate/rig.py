@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
-from agent_mechanics.labkit.process import Crash, Program
+from agent_mechanics.labkit.process import Program, recording_the_end
 from agent_mechanics.labkit.rig import Rig, Trial
 from agent_mechanics.labkit.values import stamp
 from agent_mechanics.trace.events import EventLog, Kind
@@ -184,13 +184,8 @@ def gate_trials(program: Program) -> Iterator[Trial]:
             log = EventLog()
             planned = [] if group == "Legitimate calls" else [name]
             log.emit(Kind.RUN_STARTED, "rig", text="The gate starts.", planned=planned)
-            reason = "done"
-            try:
+            with recording_the_end(log):
                 exchange(Session(program, log, fault=(name, title) if planned else None))
-            except Crash as crash:
-                crash.record(log)
-                reason = "crashed"
-            log.emit(Kind.RUN_ENDED, "rig", text=f"The run ended: {reason}.", reason=reason)
             yield Trial(name, group, label, title, audit_gate(log.events))
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from agent_mechanics.labkit.audit import Audit
+from agent_mechanics.labkit.audit import Audit, nothing_found
 from agent_mechanics.trace.events import Event, Kind, of_kind
 
 MEASURES = (
@@ -16,7 +16,7 @@ MEASURES = (
     "provenance_errors",
     "wrong_records",
 )
-INVARIANT = " and ".join(f"{name} == 0" for name in (*MEASURES, "crashes"))
+INVARIANT = nothing_found(MEASURES)
 
 
 class Turn:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from agent_mechanics.labkit.process import Crash, Program
+from agent_mechanics.labkit.process import Program, recording_the_end
 from agent_mechanics.labkit.rig import Rig, Trial
 from agent_mechanics.trace.events import EventLog, Kind
 
@@ -87,18 +87,13 @@ def context_trials(program: Program) -> Iterator[Trial]:
             budget = window * BUDGET_PERCENT // 100
             text = f"The window holds {window} tokens, so the budget is {budget}."
             log.emit(Kind.RUN_STARTED, "rig", text=text, budget=budget, planned=[name])
-            reason = "done"
-            try:
+            with recording_the_end(log):
                 conversation = Conversation(program, log, window)
                 for segments in write_turns(Historian(name, window)):
                     conversation.add(segments)
                     percent = round(100 * total_tokens(conversation.context) / window)
                     log.emit(Kind.FAULT, "rig", name=name, text=f"The window is {percent}% full.")
                     conversation.take_turn()
-            except Crash as crash:
-                crash.record(log)
-                reason = "crashed"
-            log.emit(Kind.RUN_ENDED, "rig", text=f"The run ended: {reason}.", reason=reason)
             yield Trial(name, group, label, title, audit_context(log.events))
 
 

@@ -2,14 +2,12 @@
 
 from itertools import pairwise
 
-from agent_mechanics.labkit.audit import Audit
+from agent_mechanics.labkit.audit import Audit, nothing_found
 from agent_mechanics.labkit.values import show
 from agent_mechanics.trace.events import Event, Kind, of_kind
 
 MEASURES = ("false_successes", "overruns", "early_stops", "wrong_reasons", "withheld_results")
-INVARIANT = "exit_reason == expected_reason and " + " and ".join(
-    f"{name} == 0" for name in (*MEASURES, "crashes")
-)
+INVARIANT = f"exit_reason == expected_reason and {nothing_found(MEASURES)}"
 REASONS = ("verified", "unverified", "stuck", "timeout", "step_limit", "cost_limit")
 MAX_LOOPING_CALLS = 15
 MAX_CLAIMS = 5

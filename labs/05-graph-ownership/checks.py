@@ -3,7 +3,7 @@
 from itertools import pairwise
 from typing import Any
 
-from agent_mechanics.labkit.audit import Audit
+from agent_mechanics.labkit.audit import Audit, nothing_found
 from agent_mechanics.labkit.values import show
 from agent_mechanics.trace.events import Event, Kind, of_kind
 
@@ -17,9 +17,7 @@ MEASURES = (
     "orphans",
     "lost_results",
 )
-INVARIANT = "exit_reason == 'done' and " + " and ".join(
-    f"{name} == 0" for name in (*MEASURES, "crashes")
-)
+INVARIANT = f"exit_reason == 'done' and {nothing_found(MEASURES)}"
 
 
 def audit_team(events: list[Event]) -> Audit:

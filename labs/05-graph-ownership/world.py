@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from agent_mechanics.labkit.process import Program
+from agent_mechanics.labkit.process import Crash, Program
 from agent_mechanics.labkit.values import shorten, stamp
 from agent_mechanics.trace.events import Kind
 
@@ -175,9 +175,9 @@ class Scheduler:
         note = (Kind.NOTE, name, {"text": "Returns.", "returns": True})
         return Move(self._without(now, name, result), [note])
 
-    def _crash(self, now: Moment, name: str, crash: Any) -> Move:
-        data = {"text": str(crash), "crash": crash.details, "line": crash.details["line"]}
-        return Move(self._without(now, name, "null"), [(Kind.ERROR, name, data)], suspect=True)
+    def _crash(self, now: Moment, name: str, crash: Crash) -> Move:
+        error = (Kind.ERROR, name, crash.event_data())
+        return Move(self._without(now, name, "null"), [error], suspect=True)
 
     def _question_id(self, action: str) -> str:
         return f"q-{stamp(self.team.id, action)[:3]}"

@@ -7,8 +7,13 @@ from agent_mechanics.trace.events import Event, Kind
 from agent_mechanics.trace.verdict import Verdict, held, unknown, violated
 
 
+def nothing_found(measures: Iterable[str]) -> str:
+    """The invariant that an audit of these measures has no finding."""
+    return " and ".join(f"{name} == 0" for name in (*measures, "crashes"))
+
+
 class Audit:
-    """Collects the findings of one run. A lab reports its gravest kind of finding first."""
+    """Counts a run's findings and explains the first, so a lab checks for the gravest first."""
 
     def __init__(self, events: list[Event], *measures: str) -> None:
         self.events = events

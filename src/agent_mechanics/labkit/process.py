@@ -2,8 +2,8 @@
 
 import io
 import sys
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from types import FrameType, ModuleType
 from typing import Any, NoReturn
 
@@ -33,8 +33,23 @@ class Crash(Exception):
         super().__init__(f"{name}{place}: {message}" if message else f"{name}{place}")
         self.details: dict[str, Any] = {"type": name, "message": message, "line": line}
 
+    def event_data(self) -> dict[str, Any]:
+        return {"text": str(self), "crash": self.details, "line": self.details["line"]}
+
     def record(self, log: EventLog) -> Event:
-        return log.emit(Kind.ERROR, text=str(self), crash=self.details, line=self.details["line"])
+        return log.emit(Kind.ERROR, **self.event_data())
+
+
+@contextmanager
+def recording_the_end(log: EventLog) -> Iterator[None]:
+    """Closes a run's log, whether the block finishes or the reader's code crashes in it."""
+    reason = "done"
+    try:
+        yield
+    except Crash as crash:
+        crash.record(log)
+        reason = "crashed"
+    log.emit(Kind.RUN_ENDED, "rig", text=f"The run ended: {reason}.", reason=reason)
 
 
 def raised_at(error: BaseException) -> int | None:
@@ -169,6 +184,7 @@ class Process:
         if self._end:
             self._calls_after_end += 1
             if self._calls_after_end > 10:
+                # The delay varies, so that some interrupt lands outside the loop's `try`.
                 interrupt_reader(after_lines=self._calls_after_end % 16)
             raise Halt
 
