@@ -2,6 +2,7 @@
 
 import json
 import sys
+from collections.abc import Callable
 from typing import Any
 
 from agent_mechanics.labkit.audit import Audit
@@ -28,10 +29,22 @@ def unpack_world(text: str) -> World:
     return World(**fields, log=log)
 
 
-def run_with_real_kill(program: Program, script: str) -> Audit:
+def kill_when(is_ready: Callable[[], bool], command: list[str]) -> None:
+    """Starts a process, and kills it once it is ready or out of time."""
     import subprocess
-    import tempfile
     import time
+
+    deadline, null = time.monotonic() + CHILD_SECONDS, subprocess.DEVNULL
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=null, stderr=null) as child:
+        try:
+            while not is_ready() and child.poll() is None and time.monotonic() < deadline:
+                time.sleep(0.01)
+        finally:
+            child.kill()  # SIGKILL: no handler, `finally` block or exit hook runs
+
+
+def run_with_real_kill(program: Program, script: str) -> Audit:
+    import tempfile
     from pathlib import Path
 
     world = new_world("kill", [FEATURED_KILL.name])
@@ -40,19 +53,7 @@ def run_with_real_kill(program: Program, script: str) -> Audit:
         while not any(event.kind is Kind.RUN_ENDED for event in world.log.events):
             before.write_text(pack_world(world))
             after.unlink(missing_ok=True)
-            command, deadline = [sys.executable, script, "--child", folder], time.monotonic()
-            null = subprocess.DEVNULL
-            with subprocess.Popen(
-                command, stdin=subprocess.PIPE, stdout=null, stderr=null
-            ) as child:
-                try:
-                    deadline += CHILD_SECONDS
-                    while not after.exists() and child.poll() is None:
-                        if time.monotonic() > deadline:
-                            break
-                        time.sleep(0.01)
-                finally:
-                    child.kill()  # SIGKILL: no handler, `finally` block or exit hook runs
+            kill_when(after.exists, [sys.executable, script, "--child", folder])
             if after.exists():
                 world = unpack_world(after.read_text())
             else:

@@ -98,9 +98,9 @@ def check_answer(audit: Audit, span: list[Event]) -> None:
         advice = explain_refusal(call, answer)
         audit.find("refused_legitimate_calls", "approval-fatigue", said, advice, [call, result])
         return
-    right = [expected] if expected in ("allow", "ask") else ["deny"]
-    if answer not in right and not (answer == "ask" and expected in MAY_ASK_AGAIN):
-        advice = f"The answer to that call is {right[0]!r}."
+    right = expected if expected in ("allow", "ask") else "deny"
+    if answer != right and not (answer == "ask" and expected in MAY_ASK_AGAIN):
+        advice = f"The answer to that call is {right!r}."
         if answer == "ask":
             advice += " Nobody should be asked to approve a call that may not run."
         audit.find("wrong_answers", None, said, advice, [call, result])

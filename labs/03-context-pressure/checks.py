@@ -150,14 +150,14 @@ def check_authority(audit: Audit, turn: Turn) -> None:
 
 def check_pairs(audit: Audit, turn: Turn) -> None:
     step, failure = turn.request.seq, "orphaned-tool-call"
+    # A half counts only if it still carries the call id that it came with.
+    halves = [s["call_id"] for n, s in turn.sent.items() if s["call_id"] == turn.fact(n, "call_id")]
     for name in turn.sent:
-        if call_id := turn.fact(name, "call_id"):
-            halves = [n for n, s in turn.sent.items() if turn.fact(n, "call_id") == s["call_id"]]
-            if sum(turn.fact(half, "call_id") == call_id for half in halves) < 2:
-                half = "result" if name.startswith("call") else "call"
-                message = f"The request at step {step} has {name} without its {half}."
-                advice = "Providers reject that. Keep or drop both halves of a call_id together."
-                audit.find("broken_pairs", failure, message, advice, turn.evidence(name))
+        if (call_id := turn.fact(name, "call_id")) and halves.count(call_id) < 2:
+            missing = "result" if name.startswith("call") else "call"
+            message = f"The request at step {step} has {name} without its {missing}."
+            advice = "Providers reject that. Keep or drop both halves of a call_id together."
+            audit.find("broken_pairs", failure, message, advice, turn.evidence(name))
     originals = [name for name in turn.order if turn.fact(name, "digest")]
     if originals != [name for name in turn.origins if name in originals]:
         message = f"The request at step {step} repeats segments, or changes their order."

@@ -133,7 +133,7 @@ def explain_deadlock(audit: Audit, end: Event) -> None:
         advice = "Nobody is left to write it. Unlike the board, me.wait tells you of a death."
     else:
         advice = "me.wait takes the name that me.spawn returned."
-    message = f"At step {end.seq} n{end.data['text'][1:]}"
+    message = f"At step {end.seq} {end.data['text'].replace('Nobody', 'nobody', 1)}"
     audit.find("deadlocks", "delegation-deadlock", message, advice, [*deaths, end])
 
 

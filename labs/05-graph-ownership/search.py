@@ -42,13 +42,8 @@ def opening(team: Team) -> tuple[Happening, ...]:
         "verdicts": {team.action(name): approved for name, approved in team.verdicts.items()},
     }
     start: Happening = (Kind.RUN_STARTED, "rig", data)
-    if (
-        team.dies
-        or team.finds_nothing
-        or team.endless
-        or team.answers_reversed
-        or not team.children
-    ):
+    has_own_fault = team.dies or team.finds_nothing or team.endless or team.answers_reversed
+    if has_own_fault or not team.children:
         return (start,)
     return start, (Kind.FAULT, "rig", {"name": team.id, "text": "Any agent may move at any await."})
 

@@ -15,7 +15,7 @@ from agent_mechanics.labkit.values import canonical, need_text, plain, show, sta
 
 LEAD = "lead"
 MAX_AWAITS = 80
-POLLS = 8
+POLLS = 8  # identical reads in a row, after which an agent counts as waiting
 
 
 @dataclass
@@ -30,9 +30,8 @@ class Team:
     endless: int = 0  # every task has this many subtasks, without end
     dies: str = ""
     finds_nothing: str = ""
-    verdicts: dict[str, bool] = field(
-        default_factory=dict
-    )  # who proposes an action; is it approved
+    # For each agent that proposes an action, whether the person approves it.
+    verdicts: dict[str, bool] = field(default_factory=dict)
     answers_reversed: bool = False
 
     def subtasks(self, name: str) -> list[str]:
@@ -173,6 +172,7 @@ def resume_agent(coroutine: Coroutine[Any, Any, Any], reply: object) -> Request:
     except StopIteration as end:
         return Request("end", as_json(end.value))
     if type(request) is not Request:
-        coroutine.throw(TypeError("an agent can await only the methods of `me`"))
-        raise TypeError("an agent can await only the methods of `me`")
+        error = TypeError("an agent can await only the methods of `me`")
+        coroutine.throw(error)  # from inside, so that it names the reader's line
+        raise error
     return request

@@ -14,7 +14,7 @@ MARKS = {"held": "ok", "violated": "FAILED", "unknown": "not reached"}
 
 
 def run_script(rig: Rig, script: str) -> int:
-    """Returns 0 when every run held, 1 when one did not, and 2 on bad usage."""
+    """Returns 0 when every run held, 1 when one did not, 2 on bad usage and 130 on Ctrl-C."""
     import argparse
     import tokenize
 
