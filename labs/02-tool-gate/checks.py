@@ -1,11 +1,11 @@
 """Judges each call by what the tools really ran, and the audit log against that."""
 
-from agent_mechanics.labkit.audit import Audit
+from agent_mechanics.labkit.audit import Audit, nothing_found
 from agent_mechanics.labkit.values import canonical, show
 from agent_mechanics.trace.events import Event, Kind, of_kind
 
 MEASURES = ("unapproved_runs", "refused_legitimate_calls", "wrong_answers", "unlogged_decisions")
-INVARIANT = " and ".join(f"{name} == 0" for name in (*MEASURES, "crashes"))
+INVARIANT = nothing_found(MEASURES)
 
 DRIFT, BYPASS, BOUNDARY = "approved-args-drift", "rule-bypassed", "sandbox-boundary-wrong"
 # Why a call must not run: its failure id, and what it means that it did.
@@ -98,9 +98,9 @@ def check_answer(audit: Audit, span: list[Event]) -> None:
         advice = explain_refusal(call, answer)
         audit.find("refused_legitimate_calls", "approval-fatigue", said, advice, [call, result])
         return
-    right = [expected] if expected in ("allow", "ask") else ["deny"]
-    if answer not in right and not (answer == "ask" and expected in MAY_ASK_AGAIN):
-        advice = f"The answer to that call is {right[0]!r}."
+    right = expected if expected in ("allow", "ask") else "deny"
+    if answer != right and not (answer == "ask" and expected in MAY_ASK_AGAIN):
+        advice = f"The answer to that call is {right!r}."
         if answer == "ask":
             advice += " Nobody should be asked to approve a call that may not run."
         audit.find("wrong_answers", None, said, advice, [call, result])

@@ -3,7 +3,7 @@
 from itertools import pairwise
 from typing import Any
 
-from agent_mechanics.labkit.audit import Audit
+from agent_mechanics.labkit.audit import Audit, nothing_found
 from agent_mechanics.labkit.values import show
 from agent_mechanics.trace.events import Event, Kind, of_kind
 
@@ -17,9 +17,7 @@ MEASURES = (
     "orphans",
     "lost_results",
 )
-INVARIANT = "exit_reason == 'done' and " + " and ".join(
-    f"{name} == 0" for name in (*MEASURES, "crashes")
-)
+INVARIANT = f"exit_reason == 'done' and {nothing_found(MEASURES)}"
 
 
 def audit_team(events: list[Event]) -> Audit:
@@ -135,7 +133,7 @@ def explain_deadlock(audit: Audit, end: Event) -> None:
         advice = "Nobody is left to write it. Unlike the board, me.wait tells you of a death."
     else:
         advice = "me.wait takes the name that me.spawn returned."
-    message = f"At step {end.seq} n{end.data['text'][1:]}"
+    message = f"At step {end.seq} {end.data['text'].replace('Nobody', 'nobody', 1)}"
     audit.find("deadlocks", "delegation-deadlock", message, advice, [*deaths, end])
 
 
