@@ -38,8 +38,8 @@ def main() -> None:
             "format_version": 1,
             "date": str(datetime.date.today()),
             "machine": machine,
+            "rounds": rounds,
         }
-        results["rounds"] = rounds
         for name, measure in {
             "start": lambda: labs.start_times(playwright, site, rounds),
             "run": lambda: labs.run_times(playwright, site),

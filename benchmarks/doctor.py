@@ -1,8 +1,8 @@
 """Times `agent-mechanics doctor` against `json.loads` on each line, on generated sessions.
 
-    python benchmarks/doctor.py [--json] [--megabytes 10 100] [--rounds 3]
+    python benchmarks/doctor.py [--json] [--megabytes 10 100] [--rounds 5]
 
-Both sides run as whole processes, start-up included. Time is the best round's CPU time, and
+Both sides run as whole processes, start-up included. Time is the rounds' mean CPU time, and
 memory is the peak resident size. Exits 1 if a target is missed.
 """
 

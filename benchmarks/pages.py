@@ -62,5 +62,7 @@ def lighthouse_scores(playwright: Playwright, site: Path) -> dict[str, dict[str,
 def lab_in_firefox(site: Path) -> dict[str, str] | None:
     """None where no Firefox is installed."""
     firefox = shutil.which("firefox-esr") or shutil.which("firefox")
+    if not firefox:
+        return None
     with serving(site) as server:
-        return firefox and _node("firefox.mjs", firefox, f"{server.url}labs/01-loop-recovery/")  # type: ignore[return-value]
+        return dict(_node("firefox.mjs", firefox, f"{server.url}labs/01-loop-recovery/"))

@@ -13,6 +13,8 @@ agent = Agent("anthropic:claude-sonnet-4-5", instructions="Help customers with t
 @agent.tool_plain
 def refund(order: str, pence: int) -> str:
     """Refund part or all of an order."""
+    if pence <= 0:
+        return "Error: a refund must be for more than 0 pence."
     if pence > ORDERS.get(order, 0):
         return f"Error: order {order} has less than {pence} pence to refund."
     ORDERS[order] = ORDERS.get(order, 0) - pence
