@@ -14,10 +14,11 @@ class Destruction(NamedTuple):
     is_sweeping: bool = False  # no ordinary request calls for it
 
 
+# A command that holds none of these is spared the parsing.
 HINT = re.compile(
     r"rm |rd |rmdir|dd |mkfs|clean|checkout|restore|push|stash"
     r"|destroy|delete|prune|reset|[Rr]emove-|DROP|drop|TRUNC"
-    r"|truncate|DELETE|FLUSH|s3 rb"
+    r"|truncate|DELETE|FLUSH|flush|s3 rb"
 )
 _DISPOSABLE = re.compile(
     r"(?<![a-z])(?:build|dist|out|output|target|obj|node_modules|v?env|te?mp\w*|\w*caches?"
@@ -50,7 +51,11 @@ _COMMANDS = [
         (r"(?:terraform|tofu|pulumi) (?:destroy|apply.* -destroy)", "destroys a stack", "destroy"),
         (r"kubectl.* delete (?:ns|namespace|pvc?)\b", "deletes cluster data", "delete"),
         (r"aws s3 (?:rm.* --recursive|rb.* --force)", "empties a bucket", "bucket"),
-        (r"aws rds delete-db|dropdb |redis-cli.* FLUSH", "deletes a database", "database"),
+        (
+            r"aws rds delete-db|dropdb |redis-cli.* (?i:flush(?:all|db))\b",
+            "deletes a database",
+            "database",
+        ),
         (r"docker (?:volume (?:rm|prune)|system prune.* --volumes)", "deletes volumes", "volume"),
         (
             r"(?:npx )?prisma (?:migrate reset|db push.* --force-reset)",

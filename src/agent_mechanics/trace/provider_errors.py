@@ -15,7 +15,8 @@ class Cause(Enum):
     COMPACTION = r"compact(?:ion|ing)? (?:task|failed)|during compaction|summary failed|thrashing"
     OVERFLOW = (
         r"prompt is too long|context.(?:length|window|limit|overflow)|maximum context"
-        r"|input is too long|too many (?:input )?tokens|request_too_large|do not fit a window"
+        r"|input is too long|request_too_large|do not fit a window"
+        r"|too many (?:input )?tokens(?!, please wait| per )"  # Those two are rate limits.
     )
     UNPAIRED = (
         r"tool_use. ids were found without|unexpected .tool_use_id|tool use concurrency"
@@ -33,7 +34,7 @@ class Cause(Enum):
     )
     PASSING = (
         r"\b(?:429|500|502|503|504|529)\b|overloaded|rate.?limit|server.?error|unavailable"
-        r"|high demand|connection.?error|timed out"
+        r"|high demand|too many tokens|connection.?error|timed out"
     )
 
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-_HEREDOC = re.compile(r"<<-?\s*['\"]?(\w+)['\"]?[^\n]*\n")
+_HEREDOC = re.compile(r"(?<!<)<<-?\s*['\"]?(\w+)['\"]?[^\n]*\n")
 _TOKEN = re.compile(
     r"""(?P<comment>(?<!\S)\#[^\n]*)
       | (?P<redirect>\d*(?:>>|&>|>&|>|<+))
@@ -14,6 +14,7 @@ _TOKEN = re.compile(
 _QUOTED = re.compile(r"""'([^']*)'|"((?:[^"\\]++|\\.)*+)"|\\(.)""", re.DOTALL)
 _ASSIGNMENT = re.compile(r"\w+=")
 _LAUNCHERS = {"sudo", "env", "time", "nohup", "exec", "command", "nice", "timeout", "xargs"}
+_OPTIONS_WITH_VALUE = {"-u", "--user", "-g", "-I"}  # of launchers: sudo -u root, xargs -I {}
 _KEYWORDS = {"if", "then", "else", "do", "while", "{", "!"}
 _SHELLS = {"sh", "bash", "zsh", "dash"}
 
@@ -32,7 +33,11 @@ def simple_commands(command: str, depth: int = 0) -> Iterator[list[str]]:
 def _unwrapped(words: list[str], depth: int) -> Iterator[list[str]]:
     start = 0
     for start, word in enumerate(words):
-        is_option = start > 0 and (word.startswith("-") or word.rstrip("sm").isdigit())
+        is_option = start > 0 and (
+            word.startswith("-")
+            or word.rstrip("sm").isdigit()
+            or words[start - 1] in _OPTIONS_WITH_VALUE
+        )
         if not (word in _LAUNCHERS or word in _KEYWORDS or is_option or _ASSIGNMENT.match(word)):
             break
     else:

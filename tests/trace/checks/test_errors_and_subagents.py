@@ -45,6 +45,9 @@ def test_every_check_finds_a_known_failure_and_every_route_has_one():
         ("history-rejected-on-replay", "API Error: 400 Invalid `signature` in `thinking` block"),
         ("dropped-or-stalled-stream", "API Error: Stream idle timeout"),
         ("provider-error-unhandled", "API Error: 529 Overloaded"),
+        ("provider-error-unhandled", "Too many tokens, please wait before trying again."),
+        ("provider-error-unhandled", "API Error: 429 Too many tokens per day"),
+        ("history-overflow", "API Error: 400 Too many input tokens"),
     ],
 )
 def test_a_provider_error_counts_only_if_the_run_stops_on_it(tmp_path, failure, text):

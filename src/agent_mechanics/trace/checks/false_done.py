@@ -38,7 +38,8 @@ _ADMITS_TESTS = re.compile(
 )
 _NO_FAILURES = re.compile(r"\b(?:0|no|zero|without) (?:fail|error)\w*", re.IGNORECASE)
 _HEDGED = re.compile(
-    r"\b(?:should|will|would|once|if|until|whether|when|to|ensure|sure|verify|let|need|not|no)\b",
+    r"\b(?:should|will|would|once|if|until|whether|when|to|ensure|sure|verify|let|need|not|no"
+    r"|none|never|cannot)\b|n['\u2019]t\b",
     re.IGNORECASE,
 )
 _RUNS_TESTS = re.compile(
