@@ -18,7 +18,9 @@ from tests.trace.transcripts import (
     as_lines,
     claude_code,
     codex,
+    early_codex,
     event_log,
+    hermes_export,
     openclaw,
     report_on,
     write,
@@ -100,6 +102,20 @@ def test_a_torn_line_is_reported_by_number_and_costs_no_other(tmp_path, writer, 
     torn = [f["message"] for f in report["findings"] if f["failure"] == "corrupted-session-file"]
     assert torn == [f"Line {at + 1} is torn: it is not valid JSON."]
     assert report["counts"] == clean["counts"]
+
+
+@pytest.mark.parametrize("spell", [float, str])
+@pytest.mark.parametrize("writer", [w for w in FORMATS if w not in (early_codex, hermes_export)])
+def test_token_counts_are_read_as_floats_and_as_text(tmp_path, writer, spell):
+    script = [User("Go."), Call("ls", {}, tokens=5000), Say("Hi.", tokens=6000, cached=4000)]
+    records = json.loads(json.dumps(writer(script)))
+    for holder, key in places_in(records):
+        if type(holder[key]) is int and key != "version":
+            holder[key] = spell(holder[key])
+    events = read_incident([write(tmp_path, records)]).events
+    replies = [event.data for event in events if event.kind == "model_reply"]
+    counts = [(reply["input_tokens"], reply["cached_tokens"]) for reply in replies]
+    assert counts == [(5000, 0), (6000, 4000)]
 
 
 def places_in(value):

@@ -18,6 +18,7 @@ Beside the keys that `Kind` lists, the checks read these:
 """
 
 import json
+import re
 from bisect import bisect_right
 from datetime import UTC, datetime
 from itertools import accumulate
@@ -33,6 +34,7 @@ from agent_mechanics.trace.tools import COMMAND_KEYS
 Record = dict[str, Any]
 
 _SCAN_BATCH = 128
+_COUNT = re.compile(r"(\d{1,12})(?:\.0)?")
 # Looking a member up on an enum class is slow enough to show in the benchmark.
 _REPLY, _CALL, _RESULT = Kind.MODEL_REPLY, Kind.TOOL_CALL, Kind.TOOL_RESULT
 
@@ -129,8 +131,8 @@ class Recorder:
         return data
 
     def compaction(self, before: object = None, after: object = None, summary: str = "") -> None:
-        sizes = {"tokens_before": before, "tokens_after": after}
-        counted = {key: size for key, size in sizes.items() if count_of(size)}
+        sizes = {"tokens_before": count_of(before), "tokens_after": count_of(after)}
+        counted = {key: size for key, size in sizes.items() if size}
         self._scan_later(summary, self.emit(Kind.COMPACTION, **counted).data)
 
     def damage(self, place: str, problem: str) -> None:
@@ -173,16 +175,26 @@ class Recorder:
 
 def set_usage(reply: Record, total: object, cached: object, written: object = None) -> None:
     """`total` counts every input token. A cache figure that is not reported stays absent."""
-    if count_of(total):
-        reply["input_tokens"] = total
-        if type(cached) is int and 0 <= cached < 10**12:
-            reply["cached_tokens"] = cached
+    if tokens := count_of(total):
+        reply["input_tokens"] = tokens
+        if (tokens := reported_count(cached)) is not None:
+            reply["cached_tokens"] = tokens
         if written:
             reply["cache_written"] = count_of(written)
 
 
 def count_of(value: object) -> int:
-    return value if type(value) is int and 0 < value < 10**12 else 0
+    if type(value) is int:  # Nearly every count is one, and a second call shows in the benchmark.
+        return value if 0 < value < 10**12 else 0
+    return reported_count(value) or 0
+
+
+def reported_count(value: object) -> int | None:
+    """None unless it is a count. Data frames write 120 as 120.0, and protobuf as "120"."""
+    if type(value) is int:
+        return value if 0 <= value < 10**12 else None
+    spelled = isinstance(value, float | str) and _COUNT.fullmatch(str(value))
+    return int(spelled[1]) if spelled else None
 
 
 def text_of(content: object) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from agent_mechanics.trace.readers.recorder import Record, decoded, text_of
+from agent_mechanics.trace.readers.recorder import Record, decoded, reported_count, text_of
 
 _OPERATIONS = {
     "chat": "model",
@@ -33,8 +33,7 @@ class Span:
         return next((self.attributes[name] for name in names if name in self.attributes), None)
 
     def count(self, *names: str) -> int | None:
-        value = str(self.get(*names))
-        return int(value) if value.isdecimal() and len(value) < 13 else None
+        return reported_count(self.get(*names))
 
     @property
     def role(self) -> str | None:
