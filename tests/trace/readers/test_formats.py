@@ -4,6 +4,7 @@ import json
 import sqlite3
 import zlib
 from contextlib import closing
+from copy import deepcopy
 from pathlib import Path
 
 import pytest
@@ -15,10 +16,12 @@ from tests.trace.transcripts import (
     Call,
     Say,
     User,
+    anthropic,
     claude_code,
     codex,
     failures_in,
     hermes_export,
+    langchain,
     openai,
     openclaw,
     openclaw_database,
@@ -84,6 +87,33 @@ def test_a_log_of_requests_is_one_conversation(tmp_path):
     assert calls_and_results(report_on(write(tmp_path, requests))) == (2, 2)
 
 
+def test_a_log_of_requests_stays_one_conversation_as_its_cache_marker_moves(tmp_path):
+    [body] = anthropic([User("Go."), Call("send", {"to": 1}), sh("ls"), sh("pwd")])
+    requests = [deepcopy({**body, "messages": body["messages"][:end]}) for end in (1, 3, 5, 7)]
+    requests[0]["messages"][0]["content"] = [{"type": "text", "text": "Go."}]
+    for request in requests:
+        request["messages"][-1]["content"][-1]["cache_control"] = {"type": "ephemeral"}
+    diagnosis = diagnose([write(tmp_path, requests)])
+    assert [step.tool for step in diagnosis.history.steps] == ["send", "bash", "bash"]
+    assert (list(diagnosis.history.starts), diagnosis.findings) == (["agent"], [])
+
+
+def test_a_side_request_in_a_log_does_not_replay_the_conversation(tmp_path):
+    [messages] = openai([User("Go."), Call("send", {"to": 1}), sh("ls")])
+    title = [{"role": "user", "content": "Give this chat a title."}]
+    requests = [{"messages": listed} for listed in (messages[:3], title, messages)]
+    diagnosis = diagnose([write(tmp_path, requests)])
+    steps = [(step.call.actor, step.tool) for step in diagnosis.history.steps]
+    assert (steps, diagnosis.findings) == ([("agent", "send"), ("agent", "bash")], [])
+
+
+def test_a_pi_session_does_not_rename_the_format_of_the_next_file(tmp_path):
+    early = openclaw(SCRIPT)
+    del early[0]["version"]
+    paths = write(tmp_path, early, "pi.jsonl"), write(tmp_path, openclaw(SCRIPT))
+    assert report_on(*paths)["format"] == "pi+openclaw"
+
+
 def test_files_of_several_formats_are_read_together(tmp_path):
     paths = [write(tmp_path, writer(SCRIPT), writer.__name__) for writer in (claude_code, openai)]
     report = report_on(*paths, paths[0])
@@ -116,8 +146,9 @@ def test_openinference_tool_spans_alone_are_enough(tmp_path):
 
 
 def test_a_trace_of_something_else_is_refused(tmp_path):
-    with pytest.raises(InputError, match="GenAI or OpenInference"):
-        report_on(write(tmp_path, otlp([span(1, {"http.method": "GET"})])))
+    trace = write(tmp_path, otlp([span(1, {"http.method": "GET"})]), "web.json")
+    with pytest.raises(InputError, match=r"^web\.json: .*GenAI or OpenInference"):
+        report_on(trace, write(tmp_path, claude_code(SCRIPT)))
 
 
 def test_a_newer_event_log_is_refused(tmp_path):
@@ -177,3 +208,22 @@ def test_a_role_is_read_whatever_its_case(tmp_path):
         {"role": "TOOL", "tool_call_id": "c1", "content": "a"},
     ]
     assert calls_and_results(report_on(write(tmp_path, [messages]))) == (1, 1)
+
+
+def test_an_anthropic_role_is_read_whatever_its_case(tmp_path):
+    [body] = anthropic(SCRIPT)
+    for message in body["messages"]:
+        message["role"] = message["role"].title()
+    assert calls_and_results(report_on(write(tmp_path, [body]))) == (2, 2)
+
+
+@pytest.mark.parametrize("writer", [openai, anthropic, langchain])
+def test_a_message_with_an_unknown_role_is_not_dropped_in_silence(tmp_path, writer):
+    [document] = writer(SCRIPT)
+    messages = document["messages"] if writer is anthropic else document
+    messages.insert(1, {"role": "narrator", "content": "Meanwhile."})
+    report = report_on(write(tmp_path, [document]))
+    assert calls_and_results(report) == (2, 2)
+    assert report["notes"][0] == (
+        "Skipped 1 record(s) of an unexpected shape: a message whose role is narrator."
+    )

@@ -1,7 +1,7 @@
 """Anthropic Messages: a list of messages, or a request body that holds one."""
 
 from agent_mechanics.trace.events import Kind
-from agent_mechanics.trace.readers.message_list import MessageListReader
+from agent_mechanics.trace.readers.message_list import MessageListReader, role_of, skip_unknown_role
 from agent_mechanics.trace.readers.recorder import Record, Recorder, count_of, set_usage, text_of
 
 _OWN_BLOCKS = ("tool_use", "tool_result", "thinking", "redacted_thinking")
@@ -27,7 +27,7 @@ class AnthropicReader(MessageListReader):
         self.out.message("system", text_of(holder.get("system")))
 
     def read_message(self, message: Record) -> None:
-        role, out = message.get("role"), self.out
+        role, out = role_of(message), self.out
         if role == "assistant":
             reply = out.reply("", message.get("stop_reason"), message.get("model"))
             read_usage(reply, message.get("usage"))
@@ -36,6 +36,8 @@ class AnthropicReader(MessageListReader):
             out.message(role, read_user_blocks(out, message.get("content")))
         elif message.get("type") == "error":
             out.emit(Kind.ERROR, text=text_of(message.get("error")))
+        elif "role" in message:
+            skip_unknown_role(out, message)
 
 
 def read_usage(reply: Record, usage: object) -> None:

@@ -72,6 +72,7 @@ class _IncidentReader:
                 self.bytes_read += size
             out.line = None
             for reader in self.readers.values():
+                name = ", ".join(file for file, found in self.files if found == reader.format)
                 reader.finish()
         except OSError as error:
             raise InputError(f"{error.filename or name}: {error.strerror or error}") from error

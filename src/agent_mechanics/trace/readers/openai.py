@@ -2,7 +2,7 @@
 
 from agent_mechanics.trace.events import Kind
 from agent_mechanics.trace.outcomes import reads_as_error
-from agent_mechanics.trace.readers.message_list import MessageListReader
+from agent_mechanics.trace.readers.message_list import MessageListReader, role_of, skip_unknown_role
 from agent_mechanics.trace.readers.recorder import Record, Recorder, set_usage, text_of
 from agent_mechanics.trace.readers.responses import CALL_ITEMS, ResponseItems
 
@@ -38,7 +38,7 @@ class OpenAIReader(MessageListReader):
 
 
 def read_chat_message(out: Recorder, message: Record) -> None:
-    role = str(message.get("role")).strip().lower()
+    role = role_of(message)
     if role == "assistant":
         read_chat_reply(out, message, message)
     elif role in ("tool", "function"):
@@ -46,6 +46,8 @@ def read_chat_message(out: Recorder, message: Record) -> None:
         out.result(message.get("tool_call_id"), output, reads_as_error(output))
     elif role in ROLES:
         out.message("user" if role == "user" else "system", text_of(message.get("content")))
+    else:
+        skip_unknown_role(out, message)
 
 
 def read_chat_reply(out: Recorder, message: Record, response: Record) -> None:

@@ -29,6 +29,7 @@ class OpenClawReader(Reader):
         return record.get("type") == "message" and isinstance(record.get("message"), dict)
 
     def start_file(self) -> None:
+        self.format = "openclaw"  # until the file's header shows it to be pi's
         self._started = False
         self._user_role = "user"
 
