@@ -1,10 +1,13 @@
 import gzip
+import io
 import json
 import random
+import tracemalloc
 
 import pytest
 
 from agent_mechanics.errors import InputError
+from agent_mechanics.trace.readers.jsonstream import JsonStream
 from agent_mechanics.trace.readers.sources import MAX_BYTES
 from tests.trace.transcripts import (
     User,
@@ -135,3 +138,19 @@ def test_a_token_count_that_is_no_number_does_not_cost_the_call(tmp_path):
     records[1]["message"]["usage"]["input_tokens"] = "n/a"
     report = report_on(write(tmp_path, records))
     assert (report["counts"]["tool_calls"], report["findings"]) == (5, [])
+
+
+@pytest.mark.parametrize("indent", [None, 2])
+def test_the_text_of_a_long_document_is_let_go_before_it_is_read(indent):
+    text = json.dumps({"messages": ["x" * 1000] * 5000}, indent=indent)
+    source = io.TextIOWrapper(io.BytesIO(f'{text}\n{{"next": 1}}\n'.encode()), "utf-8")
+    values = iter(JsonStream(source))
+    tracemalloc.start()
+    try:
+        _, document = next(values)
+        held, _ = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert len(document["messages"]) == 5000
+    assert held < 1.5 * len(text)
+    assert list(values) == [(text.count("\n") + 2, {"next": 1})]

@@ -12,6 +12,7 @@ from agent_mechanics.errors import InputError
 from agent_mechanics.trace.excerpts import TOO_DEEP
 
 _CHUNK = 1 << 16
+_LONG = 1 << 22  # Text of this length is worth letting go before its value is read.
 # The decoder's own scanner, which spares `raw_decode`'s wrapper on every record.
 _scan: Callable[[str, int], tuple[Any, int]] = vars(json.JSONDecoder())["scan_once"]
 _BETWEEN = re.compile(r"(?:[\s,\ufeff\x1a]++|```[a-z]*+|(?:#|//) [^\n]*+)*+")
@@ -45,7 +46,8 @@ class JsonStream:
     def __iter__(self) -> Iterator[tuple[int, Any]]:
         try:
             while self._skip_between():
-                yield from self._whole_lines()
+                if len(self._text) < _LONG:
+                    yield from self._whole_lines()
                 if self._at < len(self._text) and self._skip_between():
                     yield from self._one_value()
         except RecursionError:
@@ -82,11 +84,13 @@ class JsonStream:
                 break
             except (StopIteration, ValueError) as error:
                 stopped = _where(error, self._at)
-            unfinished = _BETWEEN.fullmatch(self._text, stopped)
+            unfinished = _end(_BETWEEN, self._text, stopped) == len(self._text)
             if not (unfinished and self._read_more()):
                 yield from self._salvage_document() or self._step_over_damage()
                 return
         self._move(end)
+        if end >= _LONG:
+            self._text, self._at = self._text[end:], 0
         self._values += 1
         yield line, value
 
@@ -105,7 +109,7 @@ class JsonStream:
         more = self._source.read(max(_CHUNK, 3 * len(held)))
         if not more:
             return False
-        self._text, self._at = held + more + self._source.readline(), 0
+        self._text, self._at = "".join((held, more, self._source.readline())), 0
         self._on_read()
         return True
 
@@ -147,6 +151,7 @@ class JsonStream:
             self._move(min(position, len(text.rstrip())))
             found.append((self._line, Torn(self._line)))
         self._move(len(text))
+        self._text, self._at = "", 0
         return found
 
 
