@@ -1,7 +1,6 @@
 """Reads the files of one incident into one list of events, recognising each file's format."""
 
 import heapq
-import sqlite3
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, pairwise
@@ -9,12 +8,12 @@ from pathlib import Path
 from typing import Any
 
 from agent_mechanics.errors import InputError
-from agent_mechanics.trace.events import Event, Kind
+from agent_mechanics.trace.events import Event
 from agent_mechanics.trace.excerpts import TOO_DEEP
+from agent_mechanics.trace.readers.databases import read_database
 from agent_mechanics.trace.readers.formats import SUPPORTED, recognise
-from agent_mechanics.trace.readers.hermes import HermesReader, read_hermes_database
 from agent_mechanics.trace.readers.jsonstream import JsonStream, Torn
-from agent_mechanics.trace.readers.openclaw import Decompress, read_openclaw_database
+from agent_mechanics.trace.readers.openclaw import Decompress
 from agent_mechanics.trace.readers.reader import SHAPE_ERRORS, Reader
 from agent_mechanics.trace.readers.recorder import Recorder
 from agent_mechanics.trace.readers.sources import (
@@ -25,7 +24,6 @@ from agent_mechanics.trace.readers.sources import (
     TOO_LARGE,
     NotATranscript,
     as_text,
-    open_database,
     transcripts_in,
 )
 
@@ -58,7 +56,7 @@ class _IncidentReader:
         self.out = Recorder()
         self.readers: dict[type[Reader], Reader] = {}
         self.files: list[tuple[str, str]] = []
-        self.starts = [0]
+        self.starts = [0]  # the index of each file's first event
         self.has_database = False
         self.bytes_read, self.bytes_in_all = 0, 1
 
@@ -120,7 +118,9 @@ class _IncidentReader:
         with path.open("rb") as file:
             head = file.read(HEAD_BYTES)
             if head.startswith(SQLITE_MAGIC):
-                return self._read_database(path)
+                found = read_database(path, self.out, self.session, self.decompress)
+                self.has_database = True
+                return found
             file.seek(0)
 
             def report() -> None:
@@ -155,36 +155,6 @@ class _IncidentReader:
                 reader.read(record)
             except SHAPE_ERRORS:
                 self.out.skipped(f"item {number}")
-
-    def _read_database(self, path: Path) -> str:
-        out, found, before = self.out, None, len(self.out.events)
-        try:
-            with open_database(path) as database:
-                query = "SELECT name FROM sqlite_master WHERE type = 'table'"
-                tables = {row[0] for row in database.execute(query)}
-                if "transcript_events" in tables:
-                    found = "openclaw"
-                    read_openclaw_database(database, out, self.session, self.decompress)
-                elif {"sessions", "messages"} <= tables:
-                    found, reader = "hermes", HermesReader(out)
-                    reader.start_file()
-                    read_hermes_database(database, reader, self.session)
-        except (sqlite3.Error, *SHAPE_ERRORS) as error:
-            if len(out.events) == before:
-                problem = f"it is a SQLite database that is damaged or unfamiliar ({error})"
-                raise NotATranscript(problem) from error
-            out.damage("The database", f"could be read only up to here: {error}.")
-        if found is None or len(out.events) == before:
-            wanted = f"session {self.session!r}" if self.session else "sessions"
-            raise NotATranscript(
-                f"it is a SQLite database with no Hermes or OpenClaw {wanted} in it "
-                f"(if {path.name}-wal exists, keep the two together)"
-            )
-        self.has_database = True
-        sessions = sum(event.kind is Kind.RUN_STARTED for event in out.events[before:])
-        if sessions > 1:
-            out.note(f"{path.name} holds {sessions} conversations, and all of them were checked.")
-        return found
 
     def _in_time_order(self) -> list[Event]:
         """Interleaves files and sessions by their clocks, keeping each one's own order."""

@@ -1,0 +1,44 @@
+"""Tells a Hermes database from an OpenClaw one by its tables, and reads what it can of it."""
+
+import sqlite3
+from pathlib import Path
+
+from agent_mechanics.trace.events import Kind
+from agent_mechanics.trace.readers.hermes import HermesReader, read_hermes_database
+from agent_mechanics.trace.readers.openclaw import Decompress, read_openclaw_database
+from agent_mechanics.trace.readers.reader import SHAPE_ERRORS
+from agent_mechanics.trace.readers.recorder import Recorder
+from agent_mechanics.trace.readers.sources import NotATranscript, open_database
+
+
+def read_database(
+    path: Path, out: Recorder, session: str | None, decompress: Decompress | None
+) -> str:
+    """Returns the name of the format."""
+    found, before = None, len(out.events)
+    try:
+        with open_database(path) as database:
+            query = "SELECT name FROM sqlite_master WHERE type = 'table'"
+            tables = {row[0] for row in database.execute(query)}
+            if "transcript_events" in tables:
+                found = "openclaw"
+                read_openclaw_database(database, out, session, decompress)
+            elif {"sessions", "messages"} <= tables:
+                found, reader = "hermes", HermesReader(out)
+                reader.start_file()
+                read_hermes_database(database, reader, session)
+    except (sqlite3.Error, *SHAPE_ERRORS) as error:
+        if len(out.events) == before:
+            problem = f"it is a SQLite database that is damaged or unfamiliar ({error})"
+            raise NotATranscript(problem) from error
+        out.damage("The database", f"could be read only up to here: {error}.")
+    if found is None or len(out.events) == before:
+        wanted = f"session {session!r}" if session else "sessions"
+        raise NotATranscript(
+            f"it is a SQLite database with no Hermes or OpenClaw {wanted} in it "
+            f"(if {path.name}-wal exists, keep the two together)"
+        )
+    sessions = sum(event.kind is Kind.RUN_STARTED for event in out.events[before:])
+    if sessions > 1:
+        out.note(f"{path.name} holds {sessions} conversations, and all of them were checked.")
+    return found
