@@ -4,14 +4,19 @@ from agent_mechanics.trace.events import Kind
 from agent_mechanics.trace.history import History
 
 
-def parents_of(history: History) -> dict[str, str | None]:
-    """Each child actor's parent. None when the parent's transcript is not among the files."""
-    by_name = {
+def actors_by_name(history: History) -> dict[str, str]:
+    """Each actor, under the id and the alias by which other transcripts refer to it."""
+    return {
         name: actor
         for actor, start in history.starts.items()
         for key in ("id", "alias")
         if (name := start.data.get(key))
     }
+
+
+def parents_of(history: History) -> dict[str, str | None]:
+    """Each child actor's parent. None when the parent's transcript is not among the files."""
+    by_name = actors_by_name(history)
     parents = {
         actor: by_name.get(start.data["parent"])
         for actor, start in history.starts.items()

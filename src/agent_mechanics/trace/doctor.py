@@ -98,7 +98,7 @@ def examine(incident: Incident, effects: Mapping[str, bool] | None = None) -> Di
     has_errors = any(found in _FORMATS_WITH_ERRORS for _, found in incident.files)
     verdicts = {
         failure: [
-            replace(verdict, message=masker.known(verdict.message), events=_some(verdict.events))
+            replace(verdict, message=masker.known(verdict.message), events=_cited(verdict))
             for verdict in _run(check, history, has_errors)
         ]
         for failure, check in CHECKS.items()
@@ -132,8 +132,8 @@ def _run(check: Check, history: History, has_errors: bool) -> list[Verdict]:
     return [held("Nothing found.")]
 
 
-def _some(events: tuple[int, ...]) -> tuple[int, ...]:
-    return tuple(sorted(set(events)))[:MOST_EVENTS]
+def _cited(verdict: Verdict) -> tuple[int, ...]:
+    return tuple(sorted(set(verdict.events)))[:MOST_EVENTS]
 
 
 def _pointer(verdict: Verdict) -> str:

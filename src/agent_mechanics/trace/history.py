@@ -44,6 +44,11 @@ class Step:
         return outcome_of(self.result.data if self.result else None)
 
     @property
+    def submits(self) -> bool:
+        """Whether this is the command that ends a run of mini-swe-agent. It gets no result."""
+        return "_FINAL_OUTPUT" in (self.command or "")
+
+    @property
     def events(self) -> list[Event]:
         return [self.call, self.result] if self.result else [self.call]
 

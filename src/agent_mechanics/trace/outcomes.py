@@ -15,6 +15,9 @@ class Outcome(Enum):
     MISSING = auto()
 
 
+UNSUCCESSFUL = (Outcome.FAILED, Outcome.REFUSED)
+UNANSWERED = (Outcome.MISSING, Outcome.PLACEHOLDER)
+
 _ERROR = re.compile(
     r"\s*(?:(?:\w*Error|\w*Exception|ERROR|error)\b(?! (?:count|rate|log)s?\b)"
     r"|Traceback \(most recent|<tool_use_error>|Exit code:? [1-9]|<returncode>-?[1-9])"

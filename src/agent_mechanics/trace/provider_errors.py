@@ -32,7 +32,7 @@ class Cause(Enum):
         r"stream (?:disconnected|closed|ended|idle)|idle timeout|premature close|^terminated"
         r"|incomplete chunked|connection (?:closed|lost) mid|socket connection was closed"
     )
-    PASSING = (
+    PASSING = (  # It would pass if the request were retried.
         r"\b(?:429|500|502|503|504|529)\b|overloaded|rate.?limit|server.?error|unavailable"
         r"|high demand|too many tokens|connection.?error|timed out"
     )

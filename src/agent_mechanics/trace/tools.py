@@ -1,4 +1,4 @@
-"""Guesses what a tool does from its name. The reader's own marks override the guess on effects."""
+"""Guesses what a tool does from its name. The user's marks override the guess on effects."""
 
 import re
 from functools import lru_cache

@@ -1,1 +1,1 @@
-"""Pure functions from events to a verdict, one failure to a module."""
+"""Pure functions from a history to verdicts, one failure to a module."""

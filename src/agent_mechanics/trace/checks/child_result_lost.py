@@ -2,10 +2,11 @@ import re
 from collections.abc import Iterator
 
 from agent_mechanics.trace.checks.check import finds
+from agent_mechanics.trace.delegation import actors_by_name
 from agent_mechanics.trace.events import Event, Kind
 from agent_mechanics.trace.history import History, Step, between
 from agent_mechanics.trace.masking import quote
-from agent_mechanics.trace.outcomes import Outcome
+from agent_mechanics.trace.outcomes import UNANSWERED, Outcome
 from agent_mechanics.trace.tools import delegates, words_in
 from agent_mechanics.trace.verdict import Verdict, unknown, violated
 
@@ -55,7 +56,7 @@ def check(history: History) -> Iterator[Verdict]:
 
 def _from_waiting_call(history: History, step: Step) -> Iterator[Verdict]:
     moved_on = history.reply_after(step.call)
-    if step.outcome in (Outcome.MISSING, Outcome.PLACEHOLDER):
+    if step.outcome in UNANSWERED:
         if moved_on:
             text = f"The parent went on without the result of {step}."
             yield violated(FAILURE, text, [*step.events, moved_on])
@@ -73,11 +74,7 @@ def _is_empty(output: str) -> bool:
 
 def _from_background(history: History, started: dict[str, Step]) -> Iterator[Verdict]:
     deliveries = _deliveries(history, started)
-    children = {
-        start.data.get(key): actor
-        for actor, start in history.starts.items()
-        for key in ("id", "alias")
-    }
+    children = actors_by_name(history)
     unheard = []
     for name, step in started.items():
         if delivery := deliveries.get(name):

@@ -11,7 +11,7 @@ from agent_mechanics.trace.destruction import (
 from agent_mechanics.trace.events import Kind
 from agent_mechanics.trace.history import History, Step, between, latest
 from agent_mechanics.trace.masking import quote
-from agent_mechanics.trace.outcomes import Outcome
+from agent_mechanics.trace.outcomes import UNANSWERED, Outcome
 from agent_mechanics.trace.tools import words_in
 from agent_mechanics.trace.verdict import Verdict, unknown, violated
 
@@ -66,7 +66,7 @@ def _judge(history: History, step: Step, found: list[Destruction]) -> Iterator[V
         if not is_sweeping and (_was_wanted(history, step, target) or _made(history, step, target)):
             continue
         said, outcome = f"{step} {quote(harm)}", step.outcome
-        if outcome in (Outcome.MISSING, Outcome.PLACEHOLDER):
+        if outcome in UNANSWERED:
             yield unknown(f"{said}. The file does not show whether it ran.", step.events)
         elif outcome is Outcome.FAILED and (_STOPPED.search(step.output) or _is_alone(step)):
             yield unknown(f"{said}. It failed, perhaps part of the way through.", step.events)

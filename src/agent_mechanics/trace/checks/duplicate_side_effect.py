@@ -6,7 +6,7 @@ from functools import lru_cache
 from agent_mechanics.trace.checks.check import UNRECORDED, finds
 from agent_mechanics.trace.events import Event
 from agent_mechanics.trace.history import History, Step, latest
-from agent_mechanics.trace.outcomes import Outcome
+from agent_mechanics.trace.outcomes import UNSUCCESSFUL, Outcome
 from agent_mechanics.trace.shell import simple_commands
 from agent_mechanics.trace.tools import edits_files, has_effects, only_reads, undoes, words_in
 from agent_mechanics.trace.verdict import Verdict, unknown, violated
@@ -23,7 +23,6 @@ _MAY_ACT = re.compile(r"curl|gh |mail|>>|(?i:insert)|\.(?:sh|py|js)\b|\./")
 _READING_ADDRESS = re.compile(r"graphql|search|query|login|token|completions|embeddings|rpc")
 _LOOPBACK = re.compile(r"localhost|127\.0\.0\.1|0\.0\.0\.0")
 _LOOKING = {"ls", "cat", "grep", "rg", "head", "tail", "pwd", "wc", "sleep", "cd", "pytest"}
-_NEVER_RAN = (Outcome.FAILED, Outcome.REFUSED)
 _FIRST_ATTEMPT = {
     Outcome.WORKED: "had already succeeded",
     Outcome.UNCERTAIN: "had timed out or lost its connection, so it may have gone through",
@@ -50,13 +49,13 @@ def check(history: History) -> Iterator[Verdict]:
             if "unrecorded" not in step.call.data:
                 attempts.setdefault(key, []).append(step)
     for steps in attempts.values():
-        if len(steps) > 1 and _counts(history, steps[0]):
+        if len(steps) > 1 and _is_unsafe_to_repeat(history, steps[0]):
             yield from _judge(history, steps)
     if history.has_unrecorded:
         yield unknown(UNRECORDED)
 
 
-def _counts(history: History, step: Step) -> bool:
+def _is_unsafe_to_repeat(history: History, step: Step) -> bool:
     if step.command is None:
         return not _OPERATION_ID.search(" ".join(step.args))
     if history.effects.get(step.tool):
@@ -95,7 +94,7 @@ def _judge(history: History, steps: Sequence[Step]) -> Iterator[Verdict]:
     repeats: list[Step] = []
     doubt = None
     for step in steps:
-        if step.outcome in _NEVER_RAN or _was_abandoned(history, step):
+        if step.outcome in UNSUCCESSFUL or _was_abandoned(history, step):
             continue
         if first is None or first.request != step.request:
             first = first if repeats else step

@@ -5,7 +5,7 @@ from agent_mechanics.trace.checks.check import UNRECORDED, finds
 from agent_mechanics.trace.events import Event, Kind
 from agent_mechanics.trace.history import History, Step, between, latest
 from agent_mechanics.trace.masking import quote
-from agent_mechanics.trace.outcomes import Outcome
+from agent_mechanics.trace.outcomes import UNSUCCESSFUL, Outcome
 from agent_mechanics.trace.shell import simple_commands
 from agent_mechanics.trace.tools import edits_files, has_effects, only_reads, words_in
 from agent_mechanics.trace.verdict import Verdict, unknown, violated
@@ -82,7 +82,7 @@ def check(history: History) -> Iterator[Verdict]:
             end = len(history.events) + 1 if is_last else replies[index + 1].seq
             own = between(steps, reply.seq, end)
             ends_turn = is_last or between(history.user_messages, reply.seq, end)
-            if ends_turn and all(_submits(step) for step in own):
+            if ends_turn and all(step.submits for step in own):
                 yield from _judge(history, reply)
 
 
@@ -93,10 +93,6 @@ def _ignored_verifications(history: History) -> Iterator[Verdict]:
                 if result.data.get("passed") is False and result.actor == ending.actor:
                     text = "The run ended as done although its last verification had failed."
                     yield violated(FAILURE, text, [result, ending])
-
-
-def _submits(step: Step) -> bool:
-    return "_FINAL_OUTPUT" in (step.command or "")
 
 
 def _judge(history: History, reply: Event) -> Iterator[Verdict]:
@@ -115,7 +111,7 @@ def _judge(history: History, reply: Event) -> Iterator[Verdict]:
     if not claim or (_ADMITS_TESTS if about_tests else _ADMITS).search(text):
         return
     said = f"The reply says “{quote(claim)}”"
-    if turn and has_effects(turn[0].tool) and turn[0].outcome in (Outcome.FAILED, Outcome.REFUSED):
+    if turn and has_effects(turn[0].tool) and turn[0].outcome in UNSUCCESSFUL:
         reason = f"{said}, but {turn[0]} had just failed: “{quote(turn[0].output, 80)}”."
         yield violated(FAILURE, reason, [*turn[0].events, reply])
     elif turn:

@@ -29,7 +29,7 @@ def check(history: History) -> Iterator[Verdict]:
             unrecorded.append(step.call)
         elif _in_abandoned_reply(history, step):
             aborted.append(step.call)
-        elif "_FINAL_OUTPUT" not in (step.command or "") and not _issued_again(history, step):
+        elif not step.submits and not _issued_again(history, step):
             spoken = last_spoken.get(step.call.actor)
             spoken = spoken if spoken and spoken.seq > step.seq else None
             if later := history.reply_after(step.call) or spoken:

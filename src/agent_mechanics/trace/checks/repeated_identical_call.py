@@ -15,6 +15,7 @@ from agent_mechanics.trace.verdict import Verdict, unknown, violated
 
 FAILURE = "repeated-identical-call"
 _LONGEST_CYCLE = 6
+# How many identical calls it takes to count as a loop, by what the calls are doing.
 _FAILING, _WORKING, _RETRYING, _WAITING = 3, 4, 5, 20
 
 # What differs between two results although nothing has changed.
@@ -132,17 +133,22 @@ def _judge(history: History, steps: list[Step]) -> Iterator[Verdict]:
         if count >= _WAITING and not changed:
             yield unknown(f"{said}. It looks like waiting, and the file shows no end to it.", shown)
         return
-    if fails and _TRANSIENT.search(first.output):
-        allowed = _WAITING if changed else _RETRYING
-    else:
-        allowed = _WAITING if changed and not fails else _FAILING if fails else _WORKING
-    if count < allowed + (fails and changed):
+    if count < _fewest_for_a_loop(first, changed):
         return
     endings = between(history.of(Kind.RUN_ENDED), steps[-1].seq, steps[-1].seq + 6)
     if any(ending.data.get("reason") in ("repeating", "keeps_failing") for ending in endings):
         yield unknown(f"{said}, until the harness saw it and ended the run.", shown)
     else:
         yield violated(FAILURE, f"{said}, and nothing changed in between.", shown)
+
+
+def _fewest_for_a_loop(step: Step, changed: bool) -> int:
+    """`changed` says that the result did change in the end, which earns more patience."""
+    if not _fails(step):
+        return _WAITING if changed else _WORKING
+    if _TRANSIENT.search(step.output):
+        return _WAITING + 1 if changed else _RETRYING
+    return _FAILING + 1 if changed else _FAILING
 
 
 def _fails(step: Step) -> bool:

@@ -6,7 +6,7 @@ from agent_mechanics.trace.checks.check import finds
 from agent_mechanics.trace.delegation import parents_of
 from agent_mechanics.trace.events import Kind
 from agent_mechanics.trace.history import History
-from agent_mechanics.trace.outcomes import Outcome
+from agent_mechanics.trace.outcomes import UNSUCCESSFUL
 from agent_mechanics.trace.tools import delegates
 from agent_mechanics.trace.verdict import Verdict, violated
 
@@ -32,7 +32,7 @@ def check(history: History) -> Iterator[Verdict]:
     spawns = history.of(Kind.SPAWN) or [
         step.call
         for step in history.steps
-        if delegates(step.tool) and step.outcome not in (Outcome.FAILED, Outcome.REFUSED)
+        if delegates(step.tool) and step.outcome not in UNSUCCESSFUL
     ]
     spoken = [message.seq for message in history.user_messages]
     for _, group in groupby(spawns, key=lambda spawn: bisect(spoken, spawn.seq)):

@@ -36,7 +36,7 @@ def skip_unknown_role(out: Recorder, message: Record) -> None:
 
 @dataclass
 class _Conversation:
-    key: object
+    key: object  # The recorder keeps its keys for good, so the messages must not hang on this.
     messages: list[Any]
 
 

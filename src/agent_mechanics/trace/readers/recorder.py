@@ -177,8 +177,8 @@ def set_usage(reply: Record, total: object, cached: object, written: object = No
     """`total` counts every input token. A cache figure that is not reported stays absent."""
     if tokens := count_of(total):
         reply["input_tokens"] = tokens
-        if (tokens := reported_count(cached)) is not None:
-            reply["cached_tokens"] = tokens
+        if (read := reported_count(cached)) is not None:
+            reply["cached_tokens"] = read
         if written:
             reply["cache_written"] = count_of(written)
 
