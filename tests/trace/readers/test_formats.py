@@ -22,6 +22,7 @@ from tests.trace.transcripts import (
     failures_in,
     hermes_export,
     langchain,
+    mini_swe_agent,
     openai,
     openclaw,
     openclaw_database,
@@ -128,6 +129,14 @@ def test_mini_swe_agent_commands_fenced_in_text(tmp_path):
     report = report_on(write(tmp_path, [[{"role": "user", "content": "Go."}, *step * 4]]))
     assert (report["format"], report["counts"]["errors"]) == ("mini-swe-agent", 4)
     assert failures_in(report) == ["repeated-identical-call"]
+
+
+def test_a_mini_swe_agent_return_code_is_read_as_text_too(tmp_path):
+    [trajectory] = mini_swe_agent(SCRIPT)
+    trajectory["messages"][2]["extra"]["returncode"] = "0"
+    trajectory["messages"][4]["extra"]["returncode"] = "2"
+    steps = diagnose([write(tmp_path, [trajectory])]).history.steps
+    assert [step.result.data["is_error"] for step in steps] == [False, True]
 
 
 def test_a_trace_without_content_raises_no_alarm_and_is_not_called_clean(tmp_path):

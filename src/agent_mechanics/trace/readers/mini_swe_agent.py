@@ -91,6 +91,6 @@ class MiniSweAgentReader(MessageListReader):
 
 def _failed(text: str, extra: Record) -> bool:
     if "returncode" in extra:
-        return bool(extra["returncode"])
+        return extra["returncode"] not in (0, "0", None)
     code = _RETURN_CODE.search(text, 0, 1000)
     return (code[1] or code[2]) != "0" if code else bool(_TIMED_OUT.match(text))
