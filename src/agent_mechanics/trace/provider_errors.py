@@ -15,7 +15,8 @@ class Cause(Enum):
     COMPACTION = r"compact(?:ion|ing)? (?:task|failed)|during compaction|summary failed|thrashing"
     OVERFLOW = (
         r"prompt is too long|context.(?:length|window|limit|overflow)|maximum context"
-        r"|input is too long|too many (?:input )?tokens|request_too_large|do not fit a window"
+        r"|input is too long|request_too_large|do not fit a window"
+        r"|too many (?:input )?tokens(?!, please wait| per )"  # Those two are rate limits.
     )
     UNPAIRED = (
         r"tool_use. ids were found without|unexpected .tool_use_id|tool use concurrency"
@@ -31,9 +32,9 @@ class Cause(Enum):
         r"stream (?:disconnected|closed|ended|idle)|idle timeout|premature close|^terminated"
         r"|incomplete chunked|connection (?:closed|lost) mid|socket connection was closed"
     )
-    PASSING = (
+    PASSING = (  # It would pass if the request were retried.
         r"\b(?:429|500|502|503|504|529)\b|overloaded|rate.?limit|server.?error|unavailable"
-        r"|high demand|connection.?error|timed out"
+        r"|high demand|too many tokens|connection.?error|timed out"
     )
 
 
