@@ -46,7 +46,7 @@ def test_a_call_that_claude_code_only_started_is_pending(tmp_path):
 def test_text_output_gives_the_title_the_line_and_the_page():
     output = doctor(SAMPLES / "codex-killed.jsonl").stdout
     assert "A tool call has no result (orphaned-tool-call)" in output
-    assert re.search(r"line 3 tool call: exec_command .*refund\.sh", output)
+    assert re.search(r"event 4 +line 3, tool call: exec_command .*refund\.sh", output)
     assert "/failures/orphaned-tool-call/" in output
 
 
@@ -72,3 +72,18 @@ def test_bad_input_exits_2_and_leaves_standard_output_empty(tmp_path):
     result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     assert (result.returncode, result.stdout) == (2, "")
     assert "empty.jsonl: it is empty" in result.stderr
+
+
+def test_the_tally_counts_every_check():
+    text = " ".join(doctor(SAMPLES / "claude-code-false-done.jsonl").stdout.split())
+    tally = re.search(
+        r"Of (\d+) checks, (\d+) found something, (\d+) found nothing and (\d+)", text
+    )
+    total, *parts = map(int, tally.groups())
+    assert (parts[0], sum(parts)) == (1, total)
+
+
+def test_a_file_that_no_check_can_judge_is_not_called_clean(tmp_path):
+    path = tmp_path / "messages.json"
+    path.write_text(json.dumps([{"role": "user", "content": "Hello"}]))
+    assert doctor(path).stdout.endswith("Nothing could be checked. The notes say why.\n")

@@ -64,9 +64,11 @@ function noteItem(root, { failures, message, events }) {
 /** @param {HTMLElement} root @param {Report} report */
 export function drawReport(root, report) {
   const { findings, counts, files } = report;
+  const checkedAny = Object.values(report.checks).some((status) => status !== "unknown");
+  const quiet = checkedAny ? "No findings" : "Nothing could be checked";
   find(root, "[data-headline]").textContent = findings.length
     ? counted(findings.length, "finding")
-    : "No findings";
+    : quiet;
   const source = files.length > 3 ? counted(files.length, "file") : files.join(", ");
   find(root, "[data-counts]").textContent = `Read ${source} as ${report.format}: ${[
     counted(counts.tool_calls, "tool call"),

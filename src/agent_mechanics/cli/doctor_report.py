@@ -25,27 +25,35 @@ def report_lines(diagnosis: Diagnosis, report: dict[str, Any]) -> list[str]:
             lines += [_wrap(f"Fix: {failure.remedy}"), f"  Page: /failures/{failure.id}/"]
     if report["notes"]:
         lines += ["", "Notes", *(_wrap(note, "  - ") for note in report["notes"])]
-    statuses = list(report["checks"].values())
-    found = len(report["findings"])
-    summary = (
-        f"{found or 'No'} finding{'s' * (found != 1)}. Of {len(statuses)} checks, "
-        f"{statuses.count('held')} found nothing and {statuses.count('unknown')} could not tell."
+    return [*lines, "", _wrap(_summary(report), "")]
+
+
+def _summary(report: dict[str, Any]) -> str:
+    statuses, found = list(report["checks"].values()), len(report["findings"])
+    if set(statuses) == {"unknown"}:
+        return "Nothing could be checked. The notes say why."
+    counts = {status: statuses.count(status) for status in ("violated", "held", "unknown")}
+    rest = f"{counts['held']} found nothing and {counts['unknown']} could not tell."
+    if not found:
+        return f"No findings. Of {len(statuses)} checks, {rest}"
+    return (
+        f"{found} finding{'s' * (found != 1)}. Of {len(statuses)} checks, "
+        f"{counts['violated']} found something, {rest} "
+        "To read the pages on this computer, run `agent-mechanics serve`."
     )
-    served = " `agent-mechanics serve` serves the pages." if found else ""
-    return [*lines, "", _wrap(summary + served, "")]
 
 
 def _event_lines(diagnosis: Diagnosis, cited: tuple[int, ...]) -> list[str]:
     lines = []
     for seq in cited[:_EVENTS_SHOWN]:
         event = shown_event(diagnosis.history.events[seq - 1], diagnosis.masker)
-        line = f"line {event['line']} " if "line" in event else ""
+        line = f"line {event['line']}, " if "line" in event else ""
         place = f"{event.get('file', '')} {line}".lstrip()
-        start = f"    {seq:>4}  {place}{event['kind'].replace('_', ' ')}: "
+        start = f"    event {seq:<4} {place}{event['kind'].replace('_', ' ')}: "
         text, room = one_line(event), max(40, _WIDTH - len(start))
         lines.append(start + (text if len(text) <= room else text[: room - 1] + "…"))
     if len(cited) > _EVENTS_SHOWN:
-        lines.append("          and later events, which --json lists")
+        lines.append("    and later events, which --json lists")
     return lines
 
 
