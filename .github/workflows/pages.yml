@@ -26,6 +26,7 @@ jobs:
       - run: make site
         env:
           AGENT_MECHANICS_PRECOMPILE: always
+          AGENT_MECHANICS_REPOSITORY: ${{ github.server_url }}/${{ github.repository }}
       - uses: actions/upload-pages-artifact@v3
         with:
           path: site

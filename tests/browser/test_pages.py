@@ -10,7 +10,7 @@ KINDS = """
     ./ map/ routes/recovery/ failures/ failures/duplicate-side-effect/ chapters/
     chapters/what-an-agent-is/ labs/ labs/05-graph-ownership/ systems/ systems/codex/ compare/
     evidence/codex/kill-resume/ probes/ doctor/ skill/ harness/ glossary/ your-work/
-    references/ performance/
+    references/ performance/ install/
 """
 PHONE, DESKTOP = {"width": 360, "height": 740}, {"width": 1440, "height": 900}
 
@@ -39,7 +39,7 @@ def test_without_javascript_pages_read_and_downloads_work(new_page, site_url):
     expect(page.get_by_role("button", name="Run")).to_have_count(0)
 
     page.get_by_text("Menu", exact=True).click()
-    page.get_by_role("link", name="Labs", exact=True).click()
+    page.get_by_role("link", name="Labs Repair one").click()
     page.locator("main a[href$='02-tool-gate/']").first.click()
     expect(page.locator("[data-code]")).to_contain_text("def ")
     with page.expect_download() as download:
@@ -68,6 +68,40 @@ def test_search_finds_a_page_and_treats_the_query_as_text(page, site_url):
     expect(page.locator("dialog li").first).to_contain_text("orktree")
     box.press("Enter")
     page.wait_for_url(site_url + "chapters/worktrees/**")
+
+
+def test_a_title_leads_to_the_top_of_its_page(page, site_url):
+    page.goto(site_url + "map/")
+    page.get_by_role("button", name="Search the site").click()
+    page.get_by_role("searchbox", name="Search the site").fill("session recovery")
+    first = page.locator("dialog li a").first
+    expect(first).to_have_attribute("href", site_url + "chapters/session-recovery/")
+
+
+@pytest.mark.parametrize("route", ["stopping", "context", "permissions", "recovery", "graph"])
+def test_a_route_can_be_followed_through_its_lab_to_your_own_agent(new_page, site_url, route):
+    page = new_page(java_script_enabled=False, viewport=PHONE)
+    page.goto(f"{site_url}routes/{route}/")
+    page.locator("#read-the-mechanisms ~ .cards .card-title").first.click()
+    visited = []
+    while "/routes/" not in page.url:
+        visited.append(page.url.removeprefix(site_url).partition("/")[0])
+        page.locator(".onward .card", has_text=f"{route} route").get_by_role("link").click()
+    assert visited[-2:] == ["chapters", "labs"]
+    assert page.url == f"{site_url}routes/{route}/#what-real-systems-do"
+    expect(page.locator("#check-your-own-agent ~ .highlight")).to_contain_text("--only")
+
+
+def test_on_a_phone_the_menu_closes_and_code_can_be_copied(new_page, site_url):
+    page = new_page(viewport=PHONE, has_touch=True, is_mobile=True)
+    page.goto(site_url + "install/")
+    expect(page.get_by_role("button", name="Copy")).to_have_css("opacity", "1")
+    page.get_by_text("Menu", exact=True).tap()
+    route = page.get_by_role("link", name="Recovery")
+    expect(route).to_be_visible()
+    assert axe_violations(page) == []
+    page.touchscreen.tap(5, 730)
+    expect(route).to_be_hidden()
 
 
 def test_the_theme_and_the_reading_progress_are_remembered(page, site_url):

@@ -3,6 +3,8 @@
 import MiniSearch from "../vendor/minisearch/dist/es/index.js";
 import { assetUrl, element, find, siteUrl } from "./dom.js";
 
+/** @typedef {import("../vendor/minisearch/dist/es/index.js").SearchResult} Hit */
+
 const MOST_RESULTS = 10;
 const EXCERPT_LENGTH = 160;
 const FILLER = new Set(
@@ -25,9 +27,21 @@ async function loadIndex() {
   return index;
 }
 
-/** @param {import("../vendor/minisearch/dist/es/index.js").SearchResult} hit */
+/**
+ * Someone who asks for a page by its title wants its beginning.
+ * @param {MiniSearch} index
+ * @param {Hit} hit
+ */
+function openingIfTitleMatches(index, hit) {
+  const inTitle = hit.terms.filter((term) => hit.match[term].includes("page"));
+  if (inTitle.length < hit.queryTerms.length) return hit;
+  const id = hit.id.replace(/#.*/, "");
+  return { ...hit, ...index.getStoredFields(id), id, terms: [] };
+}
+
+/** @param {Hit} hit */
 function resultRow({ id, page, heading, text, terms }) {
-  const start = Math.max(0, text.toLowerCase().indexOf(terms[0]) - 40);
+  const start = Math.max(0, text.toLowerCase().indexOf(terms[0] ?? "") - 40);
   let excerpt = text.slice(start, start + EXCERPT_LENGTH);
   if (start) excerpt = excerpt.replace(/^\S*\s/, "…");
   if (start + EXCERPT_LENGTH < text.length) excerpt = excerpt.replace(/\s\S*$/, "…");
@@ -47,7 +61,8 @@ export async function startSearch(dialog) {
   const answer = () => {
     const hits = index.search(input.value);
     const best = hits.filter((hit, at) => hits.findIndex(({ page }) => page === hit.page) === at);
-    list.replaceChildren(...best.slice(0, MOST_RESULTS).map(resultRow));
+    const shown = best.slice(0, MOST_RESULTS).map((hit) => openingIfTitleMatches(index, hit));
+    list.replaceChildren(...shown.map(resultRow));
     const count = best.length === 1 ? "1 page matches." : `${best.length || "No"} pages match.`;
     status.textContent = input.value.trim() ? count : "";
   };

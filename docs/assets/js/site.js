@@ -1,4 +1,4 @@
-/** What every page does: the theme switch, the search dialog, copy buttons and offline use. */
+/** What every page does: the theme switch, the menu, search, copy buttons and offline use. */
 
 import { element, find } from "./dom.js";
 import { keepThisPage } from "./offline.js";
@@ -24,6 +24,16 @@ find(document, "[data-open-search]").addEventListener("click", () => {
       find(dialog, "[role=status]").textContent =
         "Search could not be loaded. Reload to try again.";
     });
+});
+
+const menu = find(document, ".menu", HTMLDetailsElement);
+document.addEventListener("pointerdown", ({ target }) => {
+  if (target instanceof Node && !menu.contains(target)) menu.open = false;
+});
+menu.addEventListener("keydown", ({ key }) => {
+  if (key !== "Escape") return;
+  menu.open = false;
+  find(menu, "summary").focus();
 });
 
 for (const block of navigator.clipboard ? document.querySelectorAll(".highlight:has(pre)") : []) {

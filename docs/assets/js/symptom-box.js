@@ -99,12 +99,16 @@ async function answer() {
   );
 }
 
-function answerSoon() {
+function forgetLinkedQuery() {
   const address = new URL(location.href);
   if (address.searchParams.has("q")) {
     address.searchParams.delete("q");
     history.replaceState(history.state, "", address);
   }
+}
+
+function answerSoon() {
+  forgetLinkedQuery();
   results.dataset.state = "loading";
   clearTimeout(timer);
   timer = setTimeout(answer, PAUSE_MILLISECONDS);
@@ -124,7 +128,8 @@ retry.addEventListener("click", () => {
 for (const example of box.querySelectorAll(".examples button")) {
   example.addEventListener("click", () => {
     field.value = example.textContent ?? "";
-    answerSoon();
+    forgetLinkedQuery();
+    answer().then(() => list.firstElementChild?.scrollIntoView({ block: "nearest" }));
   });
 }
 // Going back to this page refills the field without an input event.

@@ -1,4 +1,4 @@
-"""The orders in which to read: the whole book, and the weekend path through it and the labs."""
+"""The orders in which to read: the whole book, each route's short path, and the weekend path."""
 
 from dataclasses import dataclass
 
@@ -33,6 +33,12 @@ def load_steps(content: Content) -> dict[str, Step]:
         for folder, things in (("chapters", load_chapters(content)), ("labs", load_labs(content)))
         for each in things.values()
     }
+
+
+def load_route_path(content: Content, route: str) -> list[Step]:
+    """The chapters that the route's first lab draws on, and then that lab."""
+    lab = next(lab for lab in load_labs(content).values() if lab.route == route)
+    return [load_steps(content)[id_] for id_ in (*lab.chapters, lab.id)]
 
 
 @once

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from markupsafe import Markup
 
+from agent_mechanics.catalog.routes import load_routes
 from agent_mechanics.site.navigation import HEADER_LINKS, Link, neighbours
 from agent_mechanics.site.page import Page
 
@@ -69,6 +70,7 @@ def frame(rendered: RenderedPage, site: dict[str, RenderedPage], runtime: str) -
         body=Markup(rendered.body),
         headings=[(heading.anchor, Markup(heading.title)) for heading in rendered.headings],
         header_links=HEADER_LINKS,
+        routes=load_routes(page.content).values(),
         groups=neighbours(page, links),
         policy=Markup(SECURITY_POLICY),
         theme_script=Markup(_THEME_SCRIPT),

@@ -12,18 +12,19 @@ from agent_mechanics.site.page import Page
 class Link:
     address: str
     title: str
+    hint: str = ""  # for the menu, which has room to say what a name means
 
 
 HEADER_LINKS = [
-    Link("map/", "Map"),
-    Link("failures/", "Failures"),
-    Link("labs/", "Labs"),
-    Link("chapters/", "Book"),
-    Link("systems/", "Systems"),
-    Link("compare/", "Compare"),
-    Link("probes/", "Probes"),
-    Link("doctor/", "Doctor"),
-    Link("skill/", "Skill"),
+    Link("map/", "Map", "The loop in one drawing"),
+    Link("failures/", "Failures", "Find yours by symptom"),
+    Link("labs/", "Labs", "Repair one in the page"),
+    Link("chapters/", "Book", "A mechanism to a chapter"),
+    Link("systems/", "Systems", "How real agents work"),
+    Link("compare/", "Compare", "Their results, by job"),
+    Link("probes/", "Probes", "Measure your agent"),
+    Link("doctor/", "Doctor", "Examine a transcript"),
+    Link("skill/", "Skill", "For your coding agent"),
 ]
 
 

@@ -8,12 +8,11 @@ from bs4 import BeautifulSoup
 from markdownify import MarkdownConverter
 
 from agent_mechanics.site.frame import RenderedPage
+from agent_mechanics.site.search_index import index_sections
 
 # Controls and drawings say nothing as text; each drawing has a text equivalent beside it.
 _LEFT_OUT = {"svg", "button", "script", "template", "form", "textarea", "noscript"}
 _LEFT_OUT_CLASSES = {"headerlink", "needs-js"}
-_SECTION_MARK = "\ue000"  # a private-use character, which survives the conversion
-_LINK_TARGET = re.compile(r"\]\([^)]*\)")
 # Generated from source code and from runs: too long for the index, and reached from other pages.
 _NOT_INDEXED = ("source/", "evidence/")
 
@@ -22,28 +21,12 @@ def write_text_copies(pages: list[RenderedPage], site: Path) -> None:
     converter = MarkdownConverter(heading_style="ATX", bullets="-", escape_underscores=False)
     sections, listed = [], []
     for rendered in pages:
-        soup = _readable_part(rendered.body)
-        anchors = [""]
-        for heading in soup.find_all("h2", id=True):
-            anchors.append(f"#{heading['id']}")
-            heading.insert(0, _SECTION_MARK)
+        soup, address = _readable_part(rendered.body), rendered.page.address
         markdown = converter.convert_soup(soup).strip() + "\n"
-        address = rendered.page.address
-        (site / address / "index.md").write_text(
-            markdown.replace(_SECTION_MARK, ""), encoding="utf-8"
-        )
+        (site / address / "index.md").write_text(markdown, encoding="utf-8")
         if not address.startswith(_NOT_INDEXED):
             listed.append(rendered)
-            for anchor, text in zip(anchors, markdown.split(_SECTION_MARK), strict=True):
-                title, _, rest = _plain(text).partition("\n")
-                sections.append(
-                    {
-                        "address": address + anchor,
-                        "page": rendered.title,
-                        "heading": title.strip() if anchor else "",
-                        "text": " ".join(rest.split()),
-                    }
-                )
+            sections += index_sections(rendered, soup)
     (site / "assets" / "search-index.json").write_text(json.dumps(sections), encoding="utf-8")
     (site / "llms.txt").write_text(_llms_index(listed), encoding="utf-8")
 
@@ -61,10 +44,6 @@ def _readable_part(body: str) -> BeautifulSoup:
     ):
         tag.extract()
     return soup
-
-
-def _plain(markdown: str) -> str:
-    return re.sub(r"[#*`|\[\]\\]|-{3,}", "", _LINK_TARGET.sub("", markdown))
 
 
 def _llms_index(pages: list[RenderedPage]) -> str:

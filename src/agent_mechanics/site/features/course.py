@@ -1,27 +1,40 @@
 """The book as a course: its contents, the weekend path and the links from page to page."""
 
 from agent_mechanics.catalog.chapters import load_chapters, load_layers
-from agent_mechanics.catalog.course import load_steps, load_weekend
+from agent_mechanics.catalog.course import Step, load_route_path, load_steps, load_weekend
+from agent_mechanics.catalog.routes import Route, load_routes
+from agent_mechanics.probe.probes.base import listed
 from agent_mechanics.site.page import Page
 from agent_mechanics.site.registry import widget
 
 
 @widget("onward")
 def onward(page: Page) -> str:
-    steps = load_steps(page.content)
+    """The next page in each order of reading that passes through this one."""
+    content, steps = page.content, load_steps(page.content)
     here = steps[page.id]
     shelf = [step for step in steps.values() if step.is_lab == here.is_lab]
-    weekend = [step for sitting in load_weekend(page.content).values() for step in sitting]
-    noun, at = "lab" if here.is_lab else "chapter", shelf.index(here)
-    links = [(f"Previous {noun}", step) for step in shelf[:at][-1:]]
-    links += [(f"Next {noun}", step) for step in shelf[at + 1 :][:1]]
-    if here in weekend[:-1]:
-        following = weekend[weekend.index(here) + 1]
-        if following in shelf[at + 1 :][:1]:
-            links[-1] = (f"Next {noun}, and next on the weekend path", following)
-        else:
-            links.append(("Next on the weekend path", following))
+    orders = {
+        f"on the {route.name} route": [*load_route_path(content, route.id), _route_end(route)]
+        for route in load_routes(content).values()
+    }
+    orders["among the labs" if here.is_lab else "in the book"] = shelf
+    orders["on the weekend path"] = [
+        s for sitting in load_weekend(content).values() for s in sitting
+    ]
+    following: dict[Step, list[str]] = {}
+    for name, order in orders.items():
+        if here in order[:-1]:
+            following.setdefault(order[order.index(here) + 1], []).append(name)
+    links = [(f"Next {listed(names)}", step) for step, names in following.items()]
+    noun = "lab" if here.is_lab else "chapter"
+    links += [(f"Previous {noun}", step) for step in shelf[: shelf.index(here)][-1:]]
     return page.render("widgets/onward.html", steps=links)
+
+
+def _route_end(route: Route) -> Step:
+    address = f"routes/{route.id}/#what-real-systems-do"
+    return Step(address, "What real systems do, and how to check yours", "", 0, route.id)
 
 
 @widget("weekend")

@@ -1,19 +1,11 @@
 """A route's page: its own opening, then everything that is tied to it."""
 
-from agent_mechanics.catalog.course import Step, load_steps
+from agent_mechanics.catalog.course import load_route_path, load_steps
+from agent_mechanics.catalog.evidence import load_probes
 from agent_mechanics.catalog.failures import load_failures
 from agent_mechanics.catalog.routes import load_routes
 from agent_mechanics.site.page import Page
 from agent_mechanics.site.registry import layout, widget
-
-
-def _steps(page: Page, *, labs: bool) -> list[Step]:
-    """The labs or the chapters. A route's page gets its own, and those that belong to no route."""
-    return [
-        step
-        for step in load_steps(page.content).values()
-        if step.is_lab == labs and (page.folder != "routes" or step.route in (page.id, None))
-    ]
 
 
 @layout("routes")
@@ -23,6 +15,7 @@ def route_layout(page: Page, body: str) -> str:
     parts = [
         "[[route-kicker]]",
         f"# {route.title}",
+        "[[route-jumps]]",
         body,
         "## Find your failure",
         "[[route-failures]]",
@@ -32,6 +25,8 @@ def route_layout(page: Page, body: str) -> str:
         "[[lab-cards]]",
         "## What real systems do",
         f"[[route-systems {route.id}]]",
+        "## Check your own agent",
+        "[[route-own-agent]]",
     ]
     return "\n\n".join(parts)
 
@@ -42,6 +37,11 @@ def kicker(page: Page) -> str:
     return page.render("widgets/kicker.html", route=route, facts=["one of five routes"])
 
 
+@widget("route-jumps")
+def jumps(page: Page) -> str:
+    return page.render("widgets/route-jumps.html", lab=load_route_path(page.content, page.id)[-1])
+
+
 @widget("route-failures")
 def route_failures(page: Page) -> str:
     failures = [each for each in load_failures(page.content).values() if each.route == page.id]
@@ -50,12 +50,27 @@ def route_failures(page: Page) -> str:
 
 @widget("chapter-cards")
 def chapter_cards(page: Page) -> str:
-    return page.render("widgets/step-cards.html", steps=_steps(page, labs=False))
+    needed = load_route_path(page.content, page.id)[:-1]
+    further = [
+        step
+        for step in load_steps(page.content).values()
+        if not step.is_lab and step.route in (page.id, None) and step not in needed
+    ]
+    return page.render("widgets/route-chapters.html", needed=needed, further=further)
 
 
 @widget("lab-cards")
 def lab_cards(page: Page) -> str:
-    return page.render("widgets/step-cards.html", steps=_steps(page, labs=True))
+    """Every lab, or on a route's page its own."""
+    labs = [step for step in load_steps(page.content).values() if step.is_lab]
+    steps = [lab for lab in labs if page.folder != "routes" or lab.route == page.id]
+    return page.render("widgets/step-cards.html", steps=steps)
+
+
+@widget("route-own-agent")
+def own_agent(page: Page) -> str:
+    probes = [probe.id for probe in load_probes(page.content).values() if probe.route == page.id]
+    return page.render("widgets/route-own-agent.html", probes=probes)
 
 
 @widget("ways-in")

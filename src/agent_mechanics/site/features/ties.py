@@ -41,10 +41,11 @@ def ties(page: Page) -> str:
                 if page.id in probe.failures
             ],
             "Find it in a transcript": [
-                (f"doctor/reference/#check-{check}", "The doctor's check")
-                for check in CHECKS
-                if check == page.id
-            ],
+                ("doctor/", "Give it to the doctor"),
+                (f"doctor/reference/#check-{page.id}", "What its check looks for"),
+            ]
+            if page.id in CHECKS
+            else [],
         }
     elif page.folder == "chapters":
         rows = {
