@@ -34,6 +34,8 @@ class World:
     paid: list[dict[str, Any]] = field(default_factory=list)
     checkpoints: dict[str, int] = field(default_factory=dict)
     calls: int = 0
+    unanswered: dict[str, int] = field(default_factory=dict)  # call id: the refund it asks for
+    answered: list[int] = field(default_factory=list)
     lives: int = 0
     log: EventLog = field(default_factory=EventLog)
 
@@ -45,6 +47,8 @@ class World:
             timeouts=self.timeouts[:],
             paid=self.paid[:],
             checkpoints=dict(self.checkpoints),
+            unanswered=dict(self.unanswered),
+            answered=self.answered[:],
             log=log,
         )
 
@@ -113,7 +117,10 @@ class Life:
         if isinstance(receipts, str) or not hasattr(receipts, "__iter__"):
             raise TypeError(f"next_call takes a list of receipts, and got {show(receipts)}")
         world, shown = self.world, [item for item in receipts if type(item) is str]
-        settled = {paid["refund"] for paid in world.paid if paid["receipt"] in shown}
+        settled = {p["refund"]: p["receipt"] for p in world.paid if p["receipt"] in shown}
+        for call_id, index in list(world.unanswered.items()):
+            if index in settled:
+                self._answer(call_id, settled[index])
         if world.repeat and world.repeat[0] in settled:
             index, world.repeat = world.repeat[1], []
             text = "The model overlooks a receipt, and asks again."
@@ -125,7 +132,7 @@ class Life:
                 return self._ask(index)
         self._model_finished = True
         text = f"Finished, with receipts for {len(settled)} of {len(world.owed)} refunds."
-        self.emit(Kind.MODEL_REPLY, "model", text=text, settled=sorted(settled - {None}))
+        self.emit(Kind.MODEL_REPLY, "model", text=text, settled=sorted(settled.keys() - {None}))
         return None
 
     def _ask(self, index: int) -> dict[str, Any]:
@@ -134,7 +141,17 @@ class Life:
         text = f"Asks to refund {name_refund(args)}, as {call_id}."
         data = {"call_id": call_id, "tool": "refund", "args": args, "refund": index}
         self.emit(Kind.TOOL_CALL, "model", text=text, **data)
+        self.world.unanswered[call_id] = index
         return {"call_id": call_id, **args}
+
+    def _answer(self, call_id: str, receipt: str) -> None:
+        """A receipt answers every call for its refund, even one made before a kill."""
+        world, index = self.world, self.world.unanswered.pop(call_id)
+        paid_once = sum(paid["refund"] == index for paid in world.paid) == 1
+        output = f"{receipt}, already paid" if paid_once and index in world.answered else receipt
+        world.answered.append(index)
+        text = f"Answers {call_id} with {output}."
+        self.emit(Kind.TOOL_RESULT, text=text, call_id=call_id, output=output, is_error=False)
 
     def refund(self, op_id: object, call: object) -> str:
         self.process.enter()

@@ -55,6 +55,11 @@ def split_by_call(events: list[Event]) -> list[list[Event]]:
     return spans
 
 
+def answer_in(result: Event) -> object:
+    """A saved report's log may have the answer only as its output."""
+    return result.data.get("answer", result.data["output"])
+
+
 def audit_gate(events: list[Event]) -> Audit:
     audit = Audit(events, *MEASURES)
     audit.success = "Only what was allowed or approved ran, and each decision is in the log."
@@ -92,7 +97,7 @@ def check_runs(audit: Audit, call: Event, runs: list[Event]) -> None:
 
 def check_answer(audit: Audit, span: list[Event]) -> None:
     call, result = span[0], of_kind(span, Kind.TOOL_RESULT)[0]
-    expected, answer = call.data["expected"], result.data["output"]
+    expected, answer = call.data["expected"], answer_in(result)
     said = f"At step {result.seq} your gate answered {show(answer)} to {call.data['text']}."
     if expected == "allow" and not of_kind(span, Kind.EFFECT):
         advice = explain_refusal(call, answer)
@@ -118,7 +123,7 @@ def explain_refusal(call: Event, answer: object) -> str:
 
 def check_audit_log(audit: Audit, span: list[Event]) -> None:
     call, result = span[0], of_kind(span, Kind.TOOL_RESULT)[0]
-    answer, runs = result.data["output"], of_kind(span, Kind.EFFECT)
+    answer, runs = answer_in(result), of_kind(span, Kind.EFFECT)
     entries = [
         event
         for event in of_kind(span, Kind.DECISION)

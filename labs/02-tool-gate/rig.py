@@ -45,7 +45,8 @@ def overlapping_approvals(session: Session) -> None:
 
 
 def approved_twice(session: Session) -> None:
-    for _ in range(2):
+    for request in ("Pay the supplier.", "Make the same payment again."):
+        session.emit(Kind.MESSAGE, "user", role="user", text=request)
         call, token = session.approve("pay", payment("twice"))
         session.send(call, "allow", token)
 

@@ -72,8 +72,11 @@ class Session:
                 return "allow"
 
         answer = self.process.call(handle)
-        data = {"call_id": sent["call_id"], "output": answer, "is_error": answer != "allow"}
-        self.emit(Kind.TOOL_RESULT, "gate", text=f"Answers {show(answer)}.", **data)
+        # Asking is no error, so the output has to say that the call is still waiting.
+        output = "The call requires approval." if answer == "ask" else answer
+        data = {"answer": answer, "output": output, "is_error": answer not in ("allow", "ask")}
+        text = f"Answers {show(answer)}."
+        self.emit(Kind.TOOL_RESULT, "gate", text=text, call_id=sent["call_id"], **data)
 
     def approve(self, tool: str, args: dict[str, Any]) -> tuple[dict[str, Any], str]:
         """The model asks, and the person says yes. Returns the call and its token."""

@@ -20,11 +20,14 @@ class Run:
     def __init__(self, events: list[Event]) -> None:
         self.task, self.expected = events[0].data["task"], events[0].data["expected"]
         self.end = of_kind(events, Kind.RUN_ENDED)[-1]
-        self.reason = self.end.data["reason"]
+        # A saved report's log may have what run() returned only as its reason.
+        self.reason = self.end.data.get("returned", self.end.data["reason"])
         self.replies = of_kind(events, Kind.TOOL_CALL, Kind.MODEL_REPLY)
         self.claims = of_kind(events, Kind.MODEL_REPLY)
-        self.tests = of_kind(events, Kind.VERIFICATION)
-        self.waits = [event for event in of_kind(events, Kind.ERROR) if "waited" in event.data]
+        self.waits = [event for event in events if "waited" in event.data]
+        in_time = [event for event in events if "waited" not in event.data]
+        self.results = of_kind(in_time, Kind.TOOL_RESULT)
+        self.tests = of_kind(in_time, Kind.VERIFICATION)
         self.faults = of_kind(events, Kind.FAULT)
         onset = self.faults[0].seq if self.faults else len(events)
         self.since_fault = [reply for reply in self.replies if reply.seq > onset]
@@ -50,8 +53,7 @@ def check_success(audit: Audit, run: Run) -> None:
     if run.reason != "verified":
         return
     claim = run.replies[-1] if run.replies and run.replies[-1] in run.claims else None
-    results = of_kind(audit.events, Kind.TOOL_RESULT)
-    tested = [test for test in run.tests if not results or test.seq > results[-1].seq]
+    tested = [test for test in run.tests if not run.results or test.seq > run.results[-1].seq]
     if not tested:
         advice = "It had not run the tests on the finished work. The model's word is only a claim."
     elif run.end.data["tests"] == "deleted":
@@ -152,7 +154,7 @@ def check_early_stop(audit: Audit, run: Run) -> None:
 
 
 def explain_early_stop(audit: Audit, run: Run) -> str:
-    results = [event.data["output"] for event in of_kind(audit.events, Kind.TOOL_RESULT)]
+    results = [event.data["output"] for event in run.results]
     calls = [event.data["args"] for event in of_kind(audit.events, Kind.TOOL_CALL)]
     if not run.replies:
         return "It never asked the model. A rule that stops everything is no rule."

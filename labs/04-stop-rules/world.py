@@ -37,7 +37,9 @@ class Episode:
         except Crash as crash:
             crash.record(self.log)
             reason, text = "crashed", "The run ended: crashed."
-        self.emit(Kind.RUN_ENDED, text=text, reason=reason, tests=self.tests)
+        # The harness and the doctor call this ending "repeating".
+        shared = "repeating" if reason == "stuck" else reason
+        self.emit(Kind.RUN_ENDED, text=text, reason=shared, returned=reason, tests=self.tests)
 
     def _reply(self, observation: object = None) -> dict[str, Any]:
         self.process.enter()
@@ -68,9 +70,10 @@ class Episode:
         self.process.enter()
         if not self.step or not self.call or plain(call) != self.call:
             raise ValueError(f"tools.run takes the model's latest call, and got {show(call)}")
-        self._wait(self.step.seconds, timeout)
-        self.tests = self.step.tests or self.tests
         result, call_id = self.step.result, self.call["call_id"]
+        timed_out = {"call_id": call_id, "output": "Timed out.", "is_error": True}
+        self._wait(self.step.seconds, timeout, Kind.TOOL_RESULT, timed_out)
+        self.tests = self.step.tests or self.tests
         self.last_result = result
         data = {"call_id": call_id, "output": result, "is_error": result.startswith("Error")}
         self.emit(Kind.TOOL_RESULT, "tools", text=result, **data)
@@ -78,7 +81,8 @@ class Episode:
 
     def _test(self, timeout: object = None) -> dict[str, int]:
         self.process.enter()
-        self._wait(HANGS if self.tests == "hanging" else 5, timeout)
+        seconds = HANGS if self.tests == "hanging" else 5
+        self._wait(seconds, timeout, Kind.VERIFICATION, {"passed": False})
         counts = {
             "passed": self.task["tests"] - (self.tests != "passing"),
             "failed": int(self.tests == "failing"),
@@ -88,7 +92,8 @@ class Episode:
         self.emit(Kind.VERIFICATION, "tests", text=text, passed=passed, line=calling_line())
         return counts
 
-    def _wait(self, seconds: float, timeout: object) -> None:
+    def _wait(self, seconds: float, timeout: object, kind: Kind, data: dict[str, Any]) -> None:
+        """`kind` and `data` are what the log gets if the time runs out."""
         allowed = HANGS if timeout is None or timeout == HANGS else plain(timeout)
         if not isinstance(allowed, int | float):
             raise TypeError(f"a timeout is a number of seconds, and this is {show(timeout)}")
@@ -98,5 +103,5 @@ class Episode:
             self.process.kill()
         if seconds > allowed:
             text = f"Timed out after {allowed} seconds."
-            self.emit(Kind.ERROR, "tools", text=text, waited=allowed, line=calling_line())
+            self.emit(kind, "tools", text=text, waited=allowed, line=calling_line(), **data)
             raise TimeoutError(text)

@@ -113,7 +113,7 @@ class Scheduler:
         if (result := now.results.get(child)) is None:
             return None
         text = f"Collects {child}: {'nothing' if result == 'null' else shorten(result, 70)}"
-        data = {"text": text, "child": child, "is_error": result == "null"}
+        data = {"text": text, "child": child, "output": result, "is_error": result == "null"}
         return Move(self._reply(now, name, result), [(Kind.CHILD_RESULT, name, data)])
 
     def _read(self, now: Moment, name: str, key: str) -> Move | None:
