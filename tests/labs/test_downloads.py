@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from agent_mechanics.content import content_root
-from tests.labs.running import GATE, LABS, RECOVERY, bundle, run, run_download
+from tests.labs.running import GATE, LABS, RECOVERY, STOPPING, bundle, run, run_download
 
 
 @pytest.mark.parametrize("lab", LABS)
@@ -75,6 +75,17 @@ def test_show_prints_a_timeline_or_the_choices(tmp_path):
     unknown = run_download(tmp_path, bundle(GATE).solved_file, "--show", "nope")
     assert unknown.returncode == 2
     assert "token_expired" in unknown.stderr
+
+
+def test_repeats_are_folded_unless_the_run_is_asked_for(tmp_path):
+    folded = run_download(tmp_path, bundle(STOPPING).exercise_file).stdout
+    assert len(folded.splitlines()) < 50
+    assert "steps 11 to 36 repeat earlier ones" in folded
+    assert ">  37  model" in folded
+    assert "Step 37 ran at line 33." in " ".join(folded.split())
+    assert "10 runs failed, 8 runs held." in folded
+    whole = run_download(tmp_path, bundle(STOPPING).exercise_file, "--show", "one_failing_call")
+    assert all(f"{step:>4}  " in whole.stdout for step in range(1, 84))
 
 
 def run_suggested_assertion(folder, readers_part):

@@ -35,7 +35,7 @@ def grade(rig: Rig, source: str, script: str | None = None) -> dict[str, Any]:
     shown = choose_trial(rig, trials, statuses)
     report = {**build_report(rig, shown, statuses), "real_kill": real_kill}
     self_test = report["self_test"]
-    summary, diagnosis = f"{self_test['held']} of {self_test['faults']} runs held.", None
+    summary, diagnosis = tally(list(statuses.values())), None
     if error:
         summary = "Your code could not be graded."
         diagnosis = str(Crash(error["type"], error["message"], error["line"]))
@@ -53,6 +53,14 @@ def grade(rig: Rig, source: str, script: str | None = None) -> dict[str, Any]:
         "report": report,
         "files": build_evidence(rig, shown, statuses) if shown else {},
     }
+
+
+def tally(statuses: list[str]) -> str:
+    parts = []
+    for status, outcome in (("violated", "failed"), ("unknown", "met no fault"), ("held", "held")):
+        if (count := statuses.count(status)) or status == "held":
+            parts.append(f"{count} run{'s' * (count != 1)} {outcome}")
+    return f"{', '.join(parts)}."
 
 
 def grade_as_json(rig: Rig, source: str) -> str:
@@ -76,7 +84,8 @@ def choose_trial(rig: Rig, trials: list[Trial], statuses: dict[str, str]) -> Tri
 
 def describe_trial(trial: Trial) -> dict[str, Any]:
     verdict, events = trial.audit.verdict(), trial.audit.events
-    lines = [events[seq - 1].data.get("line") for seq in verdict.events]
+    shown_by = verdict.events if trial.audit.violated else ()
+    step = next((seq for seq in reversed(shown_by) if events[seq - 1].data.get("line")), None)
     return {
         "id": trial.id,
         "group": trial.group,
@@ -85,7 +94,9 @@ def describe_trial(trial: Trial) -> dict[str, Any]:
         "status": str(verdict.status),
         "message": f"{verdict.message} {trial.audit.advice}".strip(),
         "failure": verdict.failure,
-        "line": next(filter(None, reversed(lines)), None) if trial.audit.violated else None,
+        # Where the reader's code was at that step. The flaw may be elsewhere.
+        "line": events[step - 1].data["line"] if step else None,
+        "line_step": step,
         "events": [event.to_json() for event in events],
         "highlight": list(verdict.events),
     }

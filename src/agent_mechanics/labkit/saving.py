@@ -27,6 +27,7 @@ def save_report(report: dict[str, Any], files: dict[str, str]) -> list[str]:
         draft.replace(folder / name)
     notes.append(f"Report: {path}")
     if report["self_test"]["passed"] and not report["migration_difference"]:
+        notes.append("It is the evidence that your fix holds, for a pull request or a review.")
         notes.append("Fill in its migration_difference: one way in which your product differs.")
     return notes
 

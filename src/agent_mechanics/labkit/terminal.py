@@ -11,6 +11,7 @@ from agent_mechanics.labkit.saving import save_report
 
 RIG_MARKER = "# ==== Your part ends here. The rig below injects the faults and grades it. ===="
 MARKS = {"held": "ok", "violated": "FAILED", "unknown": "not reached"}
+SHORTEST_FOLD = 4
 
 
 def run_script(rig: Rig, script: str) -> int:
@@ -19,7 +20,7 @@ def run_script(rig: Rig, script: str) -> int:
     import tokenize
 
     parser = argparse.ArgumentParser(description=f"Grades the top of this file as lab {rig.id}.")
-    parser.add_argument("--show", metavar="RUN", help="print the timeline of this run")
+    parser.add_argument("--show", metavar="RUN", help="print every step of this run")
     parser.add_argument("--json", action="store_true", help="print the whole result as JSON")
     parser.add_argument("--child", help=argparse.SUPPRESS)
     options = parser.parse_args()
@@ -71,17 +72,37 @@ def format_result(result: dict[str, Any], show_id: str | None) -> str:
     for fault in result["faults"]:
         if fault["id"] == (show_id or explained):
             lines += ["", f"Timeline of {fault['id']} (choose another with --show RUN)"]
-            for event in fault["events"]:
-                mark = ">" if event["seq"] in fault["highlight"] else " "
-                text = event["data"].get("text", event["kind"])
-                lines.append(f"{mark}{event['seq']:>4}  {event['actor']:<9} {text}")
-            place = f" See line {fault['line']}." if fault["line"] else ""
-            diagnosis = f"{fault['title']}. {fault['message']}{place}"
+            lines += format_timeline(fault, fold=not show_id)
+            diagnosis = f"{fault['title']}. {fault['message']}"
+            if fault["line"]:
+                diagnosis += f" Step {fault['line_step']} ran at line {fault['line']}."
     if diagnosis:
         lines += ["", fill(diagnosis, 96)]
     if result["report"]["real_kill"]:
         lines += ["", "One run killed a real process, and resumed in another from its log file."]
     return "\n".join([*lines, "", result["summary"]])
+
+
+def format_timeline(fault: dict[str, Any], fold: bool) -> list[str]:
+    """`fold` sums up each stretch of steps that only repeat earlier ones and are not evidence."""
+    from itertools import groupby
+
+    rows, seen = [], set()
+    for event in fault["events"]:
+        seq, data = event["seq"], event["data"]
+        text = f"{event['actor']:<9} {data.get('text', event['kind'])}"
+        gist, marked = text.replace(data.get("call_id") or "", ""), seq in fault["highlight"]
+        rows.append((gist in seen and not marked, seq, f"{'>' if marked else ' '}{seq:>4}  {text}"))
+        seen.add(gist)
+    lines = []
+    for repeats, group in groupby(rows, key=lambda row: row[0]):
+        _, steps, texts = zip(*group, strict=True)
+        if fold and repeats and len(steps) >= SHORTEST_FOLD:
+            folded = f"steps {steps[0]} to {steps[-1]} repeat earlier ones"
+            lines.append(f"  ...  {folded} (--show {fault['id']} prints them)")
+        else:
+            lines += texts
+    return lines
 
 
 def say(text: str) -> None:
