@@ -8,9 +8,9 @@ from playwright.sync_api import expect
 
 from agent_mechanics.bundle.labs import bundle_lab, lab_ids
 from tests.browser.accessibility import axe_violations, sideways_overflow
-from tests.browser.workbench import Workbench
+from tests.browser.workbench import Workbench, save_data
 
-LAB = "01-loop-recovery"
+LAB, GATE = "01-loop-recovery", "02-tool-gate"
 
 
 def unzip(archive, folder):
@@ -121,6 +121,67 @@ def test_a_runtime_that_fails_to_load_offers_a_retry_and_the_download(page, site
     page.context.unroute_all()
     lab.press("Retry")
     expect(lab.status).to_contain_text("runs held")
+
+
+def test_on_a_phone_the_code_wraps_and_the_verdict_is_one_tap_away(new_page, site_url):
+    page = new_page(viewport={"width": 360, "height": 640}, has_touch=True, is_mobile=True)
+    lab = Workbench(page, f"{site_url}labs/{GATE}/")
+    expect(lab.editor).to_have_css("font-size", "16px")
+    pane = lab.root.locator(".prism-code-editor")
+    assert pane.evaluate("node => node.scrollWidth - node.clientWidth") == 0
+    expect(lab.root.locator("#editor-keys")).to_be_hidden()
+    expect(lab.root.locator(".run-bar button")).to_have_text(["Run", "Stop", "Reset"])
+
+    link = lab.root.get_by_role("link", name="See results")
+    verdict = lab.root.locator("[data-fault-verdict]")
+    expect(link).to_be_hidden()
+    assert lab.run() == "failed"
+    link.tap()
+    expect(verdict).to_be_in_viewport(ratio=0.99)
+    assert lab.root.locator("[data-fault-grid]").bounding_box()["height"] < 400
+    page.evaluate("scrollBy(0, -300)")
+    lab.root.locator("[data-fault]").first.tap()
+    expect(verdict).to_be_in_viewport(ratio=0.99)
+    assert (axe_violations(page), sideways_overflow(page)) == ([], 0)
+
+
+def test_the_editor_says_when_there_is_more_and_each_hint_opens_alone(page, site_url):
+    save_data(page)
+    lab = Workbench(page, f"{site_url}labs/{GATE}/")
+    cue = lab.root.locator("[data-more-below]")
+    expect(cue).to_have_count(1)
+    lab.root.locator(".prism-code-editor").evaluate("node => node.scrollTo(0, node.scrollHeight)")
+    expect(cue).to_have_count(0)
+
+    lab.root.locator(".hints summary", has_text="A path climbs out").click()
+    expect(lab.root.locator(".hints details p:visible")).to_contain_text("tools.realpath")
+
+
+def test_a_verdict_opens_on_its_step_and_says_what_its_line_is(page, site_url):
+    lab = Workbench(page, f"{site_url}labs/03-context-pressure/")
+    assert lab.run(lab.editor.input_value() + "\nprint('here')\n") == "failed"
+    expect(lab.root.locator("[data-fault-verdict]")).to_contain_text("at step 30")
+    lab.root.locator("[data-timeline]").scroll_into_view_if_needed()
+    expect(lab.root.locator(".marked", has_text="Sends")).to_be_in_viewport(ratio=0.99)
+    printed, grid = (lab.root.locator(f"[data-{part}]") for part in ("output", "fault-grid"))
+    assert printed.bounding_box()["y"] < grid.bounding_box()["y"]
+
+    lab = Workbench(page, f"{site_url}labs/{GATE}/")
+    assert lab.run() == "failed"
+    lab.press("Show line 62, where step 9 ran")
+    expect(lab.root.locator(".blamed")).to_contain_text("self.tools.run")
+
+
+def test_each_download_stands_beside_the_command_that_runs_it(page, site_url):
+    save_data(page)
+    lab = Workbench(page, f"{site_url}labs/{LAB}/")
+    expect(lab.editor).to_be_visible()
+    rows = lab.root.locator(".downloads li")
+    expect(rows).to_have_count(3)
+    for row in rows.all():
+        with page.expect_download() as download:
+            row.locator("a, button").click()
+        expect(row.locator("code")).to_have_text(f"python3 {download.value.suggested_filename}")
 
 
 def test_a_lab_can_be_completed_by_keyboard_alone(page, site_url):

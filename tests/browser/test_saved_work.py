@@ -44,6 +44,24 @@ def test_edits_survive_a_reload_a_reset_and_the_solution(page, lab):
     expect(lab.editor).to_have_value("# second try")
 
 
+def test_only_the_readers_own_pass_marks_the_lab_done(page, lab):
+    def saved():
+        key = "agent-mechanics:work:" + LAB.rstrip("/")
+        work = json.loads(page.evaluate("(key) => localStorage.getItem(key)", key))
+        return work["version"], work["done"]
+
+    lab.press("Load solution")
+    assert lab.run() == "passed"
+    expect(lab.status).to_contain_text("does not count as your pass")
+    assert saved() == (1, False)
+
+    assert lab.run(lab.editor.input_value().replace("range(5)", "range(9)")) == "passed"
+    expect(lab.status).not_to_contain_text("does not count")
+    lab.press("Load solution")
+    assert lab.run() == "passed"
+    assert saved() == (1, True)
+
+
 def test_two_tabs_do_not_overwrite_each_other(page, site_url, lab):
     second_page = page.context.new_page()
     save_data(second_page)

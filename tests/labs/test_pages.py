@@ -51,8 +51,25 @@ def test_each_reading_path_leads_through_its_labs_chapters(content):
 
 def test_a_page_opens_on_the_starters_real_failure():
     html = starter_failure(Page(Content(), f"labs/{RECOVERY}.md"))
-    assert run(RECOVERY, bundle(RECOVERY).exercise)["diagnosis"].partition(". ")[2] in html
+    assert run(RECOVERY, bundle(RECOVERY).exercise)["diagnosis"].partition("Your code")[2] in html
     assert html.count('class="marked"') == 3
+
+
+@pytest.mark.parametrize("lab", LABS)
+def test_the_opening_caption_names_the_run_as_the_page_does_and_blames_no_reader(lab):
+    caption = starter_failure(Page(Content(), f"labs/{lab}.md")).partition("<figcaption>")[2]
+    result = run(lab, bundle(lab).exercise)
+    assert result["diagnosis"].partition(". ")[0] in caption
+    assert result["report"]["failure_injected"] not in caption
+    assert "your" not in caption.lower()
+
+
+def test_each_hint_opens_with_a_short_label():
+    for lab in load_labs(Content()).values():
+        for hint in lab.hints:
+            label, _, advice = hint.partition(". ")
+            assert advice
+            assert len(label) < 40
 
 
 def test_the_index_and_the_templates_cover_the_real_report():

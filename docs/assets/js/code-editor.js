@@ -11,6 +11,8 @@ import "../vendor/prism-code-editor/dist/languages/python.js";
 import "../vendor/prism-code-editor/dist/prism/languages/python.js";
 import { find } from "./dom.js";
 
+const LAST_LINE_PIXELS = 30;
+
 /**
  * @param {HTMLElement} root a widgets/editor.html
  * @param {{onInput: (source: string) => void, onRun: () => void}} handlers
@@ -25,18 +27,25 @@ export function createCodeEditor(root, { onInput, onRun }) {
   holder.replaceChildren();
   const editor = createEditor(
     holder,
-    { language: "python", tabSize: 4, value: "" },
+    { language: "python", tabSize: 4, wordWrap: true, value: "" },
     editorCommands({ ...defaultKeymap, "Mod+Enter": run }),
     editHistory(),
   );
-  const { textarea } = editor;
+  const { textarea, container } = editor;
   textarea.setAttribute("aria-describedby", "editor-keys");
   let showing = false;
 
   editor.on("update", (source) => {
-    editor.container.querySelector(".blamed")?.classList.remove("blamed");
+    container.querySelector(".blamed")?.classList.remove("blamed");
     if (!showing) onInput(source);
   });
+  // A pane that ends on blank lines looks like the whole file.
+  const markMoreBelow = () => {
+    const below = container.scrollHeight - container.clientHeight - container.scrollTop;
+    holder.toggleAttribute("data-more-below", below > LAST_LINE_PIXELS);
+  };
+  container.addEventListener("scroll", markMoreBelow, { passive: true });
+  new ResizeObserver(markMoreBelow).observe(editor.wrapper);
   const applyTabChoice = () => setIgnoreTab(!tabIndents.checked);
   applyTabChoice();
   textarea.addEventListener("focus", applyTabChoice);
@@ -52,7 +61,7 @@ export function createCodeEditor(root, { onInput, onRun }) {
       // A scenario opens on its constants, which are there to be changed, and not on its imports.
       const constants = value.split("\n").findIndex((line) => /^[A-Z_]+(: .*)? = /.test(line));
       const first = file.startsWith("scenarios/") && constants > 0 && editor.lines[constants];
-      editor.container.scrollTop = first ? first.offsetTop : 0;
+      container.scrollTop = first ? first.offsetTop : 0;
     },
     /** Marks a line, counted from 1, and puts the cursor on it. @param {number} line */
     goTo(line) {

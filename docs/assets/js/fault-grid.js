@@ -4,6 +4,8 @@ import { element, find, siteUrl } from "./dom.js";
 import { lineButton } from "./runner.js";
 import { drawTimeline } from "./timeline.js";
 
+const ROOM_BELOW_STEP = 24;
+
 /**
  * @typedef {object} Fault
  * @property {string} id
@@ -13,7 +15,8 @@ import { drawTimeline } from "./timeline.js";
  * @property {"held" | "violated" | "unknown"} status
  * @property {string} message
  * @property {string | null} failure
- * @property {number | null} line
+ * @property {number | null} line where the code was at `line_step`; the flaw may be elsewhere
+ * @property {number | null} line_step
  * @property {import("./timeline.js").LogEvent[]} events
  * @property {number[]} highlight
  */
@@ -27,6 +30,7 @@ import { drawTimeline } from "./timeline.js";
 export function drawFaults(root, faults, firstShown, goToLine) {
   const grid = find(root, "[data-fault-grid]");
   const detail = find(root, "[data-fault-detail]");
+  const verdict = find(detail, "[data-fault-verdict]");
   /** @type {Map<string, HTMLElement>} */
   const rows = new Map();
 
@@ -43,7 +47,10 @@ export function drawFaults(root, faults, firstShown, goToLine) {
       fault.label,
       element("span", { class: "visually-hidden" }, `: ${fault.status}`),
     );
-    cell.addEventListener("click", () => pick(cell, fault));
+    cell.addEventListener("click", () => {
+      pick(cell, fault);
+      verdict.scrollIntoView({ block: "nearest" });
+    });
     if (!rows.has(fault.group)) {
       rows.set(fault.group, element("div", { role: "group", "aria-label": fault.group }));
     }
@@ -52,7 +59,8 @@ export function drawFaults(root, faults, firstShown, goToLine) {
   });
 
   /** @param {HTMLElement} picked @param {Fault} fault */
-  function pick(picked, { title, status, message, failure, line, events, highlight }) {
+  function pick(picked, fault) {
+    const { title, status, message, failure, line, line_step: step } = fault;
     // One stop for Tab however many faults there are; the arrow keys move within the grid.
     for (const { cell } of cells) {
       cell.ariaCurrent = cell === picked ? "true" : null;
@@ -60,24 +68,21 @@ export function drawFaults(root, faults, firstShown, goToLine) {
     }
     detail.dataset.status = status;
     const href = siteUrl(`failures/${failure}/`);
-    find(detail, "[data-fault-verdict]").replaceChildren(
+    verdict.replaceChildren(
+      element("p", {}, element("span", { class: "muted" }, "Run: "), element("strong", {}, title)),
       element(
         "p",
         {},
+        element("span", { class: "muted" }, "Verdict: "),
         element("span", { class: "status" }, status),
-        " ",
-        element("strong", {}, title),
-      ),
-      element(
-        "p",
-        {},
-        `${message} `,
+        `. ${message} `,
         failure && element("a", { href }, "Read about this failure"),
         " ",
-        line !== null && lineButton(line, () => goToLine(line)),
+        line !== null &&
+          lineButton(line, () => goToLine(line), `Show line ${line}, where step ${step} ran`),
       ),
     );
-    drawTimeline(find(detail, "[data-timeline]"), events, highlight);
+    drawSteps(find(detail, "[data-timeline]"), fault);
   }
 
   grid.onkeydown = (event) => {
@@ -93,4 +98,24 @@ export function drawFaults(root, faults, firstShown, goToLine) {
   const first = cells.find(({ fault }) => fault.id === firstShown) ?? cells[0];
   detail.hidden = !first;
   if (first) pick(first.cell, first.fault);
+}
+
+/**
+ * Draws a run from its first evidence, then scrolls just far enough to show the last step that
+ * the verdict names.
+ * @param {HTMLElement} container
+ * @param {Fault} fault
+ */
+function drawSteps(container, { events, highlight, message }) {
+  const { reveal } = drawTimeline(container, events, highlight);
+  const named = highlight.filter((seq) => new RegExp(`(steps?|and) ${seq}\\b`).test(message));
+  if (named.length === 0) return;
+  const deciding = Math.max(...named);
+  const row = [...container.querySelectorAll(".marked")].find(
+    (marked) => marked.querySelector(".seq")?.textContent === String(deciding),
+  );
+  if (!row) return reveal(deciding);
+  const list = find(container, "ol");
+  const below = row.getBoundingClientRect().bottom - list.getBoundingClientRect().bottom;
+  list.scrollTop += Math.max(0, below + ROOM_BELOW_STEP);
 }

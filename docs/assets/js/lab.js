@@ -39,6 +39,9 @@ const runner = new Runner(root, python, {
     showOutput(root, graded.output);
     setReport(graded, submitted);
     const passed = status === "passed";
+    if (passed && submitted.trim() === solution.trim()) {
+      return { passed, text: `Passed. ${summary} The solution does not count as your pass.` };
+    }
     if (passed) drafts.update((work) => Object.assign(work, { done: true }));
     return { passed, text: `${passed ? "Passed" : "Failed"}. ${error ? diagnosis : summary}` };
   },
@@ -66,6 +69,15 @@ find(root, "[data-reset]").addEventListener("click", () => {
 find(root, "[data-load-solution]").addEventListener("click", () => {
   drafts.replace(solution, "before Load solution");
   withdrawVerdict("The solution is in the editor. Press Run.");
+  find(root, "[data-code]").scrollIntoView({ block: "nearest" });
+});
+find(root, "[data-see-results]").addEventListener("click", (event) => {
+  event.preventDefault();
+  results.focus({ preventScroll: true });
+  results.scrollIntoView();
+  // On a short screen the explanation matters more than the top of the grid.
+  const explanation = results.querySelector(".notice") ?? find(results, "[data-fault-verdict]");
+  explanation.scrollIntoView({ block: "nearest" });
 });
 find(root, "[data-download-mine]").addEventListener("click", async () => {
   // With no network the reader still gets the part that is theirs.

@@ -131,9 +131,9 @@ export function showOutput(root, output) {
   find(box, "pre").textContent = output;
 }
 
-/** @param {number} line @param {() => void} goTo */
-export function lineButton(line, goTo) {
-  const button = element("button", { type: "button", class: "go-to-line" }, `Go to line ${line}`);
+/** @param {number} line @param {() => void} goTo @param {string} [label] */
+export function lineButton(line, goTo, label = `Go to line ${line}`) {
+  const button = element("button", { type: "button", class: "go-to-line" }, label);
   button.addEventListener("click", goTo);
   return button;
 }

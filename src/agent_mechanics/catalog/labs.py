@@ -24,7 +24,7 @@ class Lab(Record):
     risk: Text  # the costliest risk of a reader who should start here
     proves: Text
     artifact: Text  # what the reader has in hand at the end of its reading path
-    hints: Annotated[list[Text], Field(min_length=1)]  # from a nudge to nearly the answer
+    hints: Annotated[list[Text], Field(min_length=1)]  # the first sentence of each is its label
 
     @property
     def label(self) -> str:

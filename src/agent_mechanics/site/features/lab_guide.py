@@ -36,6 +36,11 @@ def _excerpt(events: list[Event], highlight: list[int]) -> list[Event]:
     return [e for e in stretch if e.seq in highlight or e.kind in (Kind.FAULT, Kind.COMPACTION)]
 
 
+def _about_the_starter(message: str) -> str:
+    """The grader speaks to the code's author, and the reader has written nothing yet."""
+    return message.replace("Your ", "The starter's ").replace("your ", "the starter's ")
+
+
 @widget("starter-failure")
 def starter_failure(page: Page) -> str:
     result = _failing_run(page, bundle_lab(page.id, page.content.root).exercise, "the starter")
@@ -46,6 +51,7 @@ def starter_failure(page: Page) -> str:
     return page.render(
         "widgets/labs/starter-failure.html",
         fault=fault,
+        message=_about_the_starter(fault["message"]),
         timeline=draw_timeline(page, shown, fault["highlight"]),
         shown=len(shown),
     )
