@@ -38,8 +38,10 @@ def chapter_link(page: Page, slug: str, text: str = "") -> str:
 
 @widget("route")
 def route_link(page: Page, id_: str, text: str = "") -> str:
+    """In the route's own colour. Its name says little to a newcomer, so its symptom goes too."""
     route = look_up(load_routes(page.content), "route", id_)
-    return _link(page, f"routes/{id_}/", text or route.name)
+    symptom = route.title[0].lower() + route.title[1:]
+    return page.render("widgets/route-link.html", route=route, text=text, symptom=symptom)
 
 
 @widget("lab")
