@@ -10,7 +10,7 @@ from markdown import Markdown
 from markupsafe import Markup
 
 from agent_mechanics.catalog.content import Content, once
-from agent_mechanics.site.markup import WidgetExtension
+from agent_mechanics.site.markup import WidgetExtension, code_spans
 
 
 @dataclass
@@ -84,4 +84,5 @@ def templates(content: Content) -> jinja2.Environment:
         auto_reload=False,
     )
     environment.filters["md"] = _inline_markdown
+    environment.filters["code_spans"] = code_spans
     return environment

@@ -12,6 +12,7 @@ from agent_mechanics.scenarios import book
 from agent_mechanics.site.archive import package_archive
 from agent_mechanics.site.code import highlighted
 from agent_mechanics.site.editor import editable
+from agent_mechanics.site.markup import code_spans
 from agent_mechanics.site.page import Page
 from agent_mechanics.site.registry import generated_files, widget
 from agent_mechanics.site.timeline import draw_timeline
@@ -48,7 +49,7 @@ def example(page: Page) -> str:
 @widget("outcome")
 def outcome_message(page: Page, side: str) -> str:
     """What the check said of this chapter's run with the mechanism `off` or `on`."""
-    return str(Markup.escape(book.run(page.id, side == "on").verdict.message))
+    return str(code_spans(book.run(page.id, side == "on").verdict.message))
 
 
 @widget("excerpt")
