@@ -63,7 +63,7 @@ def excerpt(
     events = [e for e in outcome.events if start <= e.seq <= end and e.kind not in hidden]
     if not events:
         raise InputError(f"the run has {len(outcome.events)} events, and none is in this range")
-    timeline = draw_timeline(page, events, outcome.verdict.events)
+    timeline = draw_timeline(page, events, outcome.verdict.events, excerpt=True)
     return page.render("widgets/excerpt.html", timeline=timeline, verdict=outcome.verdict)
 
 

@@ -46,7 +46,7 @@ def starter_failure(page: Page) -> str:
     return page.render(
         "widgets/labs/starter-failure.html",
         fault=fault,
-        timeline=draw_timeline(page, shown, fault["highlight"]),
+        timeline=draw_timeline(page, shown, fault["highlight"], excerpt=True),
         shown=len(shown),
     )
 
