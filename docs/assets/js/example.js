@@ -3,7 +3,7 @@
 import { element, find } from "./dom.js";
 import { Python } from "./python.js";
 import { lineButton, Runner, showOutput } from "./runner.js";
-import { drawTimeline } from "./timeline.js";
+import { codeSpans, drawTimeline } from "./timeline.js";
 
 const root = find(document, "[data-example]");
 const mechanism = find(root, "[data-switch]", HTMLInputElement);
@@ -43,18 +43,26 @@ const runner = new Runner(root, python, {
       const { verdict, events } = runs[side];
       const column = find(root, `[data-side="${side}"]`);
       column.dataset.status = find(column, ".status").textContent = verdict.status;
-      find(column, "[data-message]").textContent = verdict.message;
+      find(column, "[data-message]").replaceChildren(...codeSpans(verdict.message));
       drawTimeline(find(column, "[data-timeline]"), events, verdict.events);
     }
     find(root, "[data-provenance]").textContent = "Both runs were made just now, in your browser.";
     const side = mechanism.checked ? "on" : "off";
     const passed = runs[side].verdict.status === "held";
-    const verdict = `${passed ? "Passed" : "Failed"} with the mechanism ${side}.`;
-    return { passed, text: `${verdict} ${runs[side].verdict.message}` };
+    return { passed, text: `${passed ? "Passed" : "Failed"} with the mechanism ${side}.` };
   },
 });
 
-mechanism.addEventListener("change", () => runner.run());
+function showChoice() {
+  root.dataset.chosen = mechanism.checked ? "on" : "off";
+}
+
+// The switch may have been moved before this script arrived.
+showChoice();
+mechanism.addEventListener("change", () => {
+  showChoice();
+  runner.run();
+});
 find(root, "[data-reset]").addEventListener("click", async () => {
   (await openEditor()).reset();
   runner.forget("The book's code is back. Press Run.");
