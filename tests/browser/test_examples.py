@@ -1,11 +1,25 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from agent_mechanics.scenarios.book import CHAPTERS
-from tests.browser.accessibility import axe_violations
+from tests.browser.accessibility import axe_violations, sideways_overflow
 from tests.browser.workbench import Workbench, save_data
 
-RECORDED = "[data-runs] :is([data-message], .status, li)"
+RECORDED = "[data-runs] :is([data-message], .status, li, code, .quiet)"
+PHONE, DESKTOP = {"width": 360, "height": 740}, {"width": 1440, "height": 900}
+# The steps that a timeline shows whole, and whether its top edge cuts a row.
+IN_VIEW = """list => {
+  const top = list.getBoundingClientRect().top + list.clientTop;
+  const rows = [...list.children].map(row => [row, row.getBoundingClientRect()]);
+  return {
+    steps: rows
+      .filter(([, box]) => box.top > top - 2 && box.bottom < top + list.clientHeight + 2)
+      .map(([row]) => Number(row.firstChild.textContent)),
+    cut: rows.some(([, box]) => box.top < top - 2 && box.bottom > top + 2),
+  };
+}"""
 
 
 def open_example(page, site_url, slug):
@@ -70,3 +84,107 @@ def test_python_boots_early_only_in_view_and_never_under_save_data(new_page, sit
     page.goto(site_url + "labs/02-tool-gate/")
     expect(page.locator("textarea.pce-textarea")).to_be_visible()
     assert page.locator("[data-lab]").get_attribute("data-state") == "idle"
+
+
+def test_on_a_phone_the_switch_chooses_the_timeline_and_both_verdicts_stay(new_page, site_url):
+    page = new_page(viewport=PHONE)
+    example = open_example(page, site_url, "agent-loop")
+    on, off = (example.root.locator(f"[data-side={side}]") for side in ("on", "off"))
+    assert example.run() == "passed"
+    expect(example.status).to_have_text("Passed with the mechanism on.")
+    expect(on.locator("ol")).to_be_visible()
+    expect(off.locator("ol")).to_be_hidden()
+    expect(off.locator("[data-message] code")).to_have_text("model_error")
+    assert on.bounding_box()["y"] < off.bounding_box()["y"]
+
+    example.root.get_by_role("switch").uncheck()
+    example.expect_state("failed")
+    expect(on.locator("ol")).to_be_hidden()
+    expect(on.locator(".status")).to_be_visible()
+    assert off.bounding_box()["y"] < on.bounding_box()["y"]
+    assert 6 in off.locator("ol").evaluate(IN_VIEW)["steps"]
+
+    assert example.run("raise ValueError('a long message ' * 20)") == "failed"
+    assert example.status.bounding_box()["height"] < 30
+    assert sideways_overflow(page) == 0
+
+
+@pytest.mark.parametrize("theme", ["light", "dark"])
+def test_the_run_that_is_not_chosen_is_quiet_but_legible(new_page, site_url, theme):
+    page = new_page(viewport=DESKTOP, color_scheme=theme)
+    save_data(page)
+    page.goto(site_url + "chapters/verification/")
+    expect(page.locator("[data-side=off]")).to_have_css("filter", "grayscale(1)")
+    expect(page.locator("[data-side=off] ol")).to_be_visible()
+    assert axe_violations(page) == []
+    page.get_by_role("switch").uncheck()
+    expect(page.locator("[data-side=on]")).to_have_css("filter", "grayscale(1)")
+    expect(page.locator("[data-example]")).to_have_attribute("data-state", "failed")
+    assert axe_violations(page) == []
+
+
+def test_without_javascript_both_runs_show_in_full(new_page, site_url):
+    page = new_page(viewport=PHONE, java_script_enabled=False)
+    page.goto(site_url + "chapters/verification/")
+    for side in ("on", "off"):
+        expect(page.locator(f"[data-side={side}] ol")).to_be_visible()
+        expect(page.locator(f"[data-side={side}] ol")).to_have_css("max-height", "none")
+
+
+def test_a_readers_text_in_a_verdict_stays_text(page, site_url):
+    example = open_example(page, site_url, "verification")
+    example.root.scroll_into_view_if_needed()
+    example.run(example.editor.input_value().replace("Tests failing", "<b>a</b> `<i>b</i>`"))
+    message = example.root.locator("[data-side=on] [data-message]")
+    expect(message).to_contain_text("<b>a</b> <i>b</i>")
+    expect(message.locator("*")).to_have_text(["done", "<i>b</i>"])
+
+
+@pytest.mark.parametrize(
+    ("address", "timeline", "viewport", "steps"),
+    [
+        ("chapters/verification/", "[data-side=on] .timeline", DESKTOP, {11, 21, 22}),
+        ("chapters/context/", "[data-side=on] .timeline", DESKTOP, {15, 20, 23}),
+        ("chapters/agent-loop/", "[data-side=on] .timeline", PHONE, {24}),
+        ("evidence/codex/compaction/", ".timeline", PHONE, None),
+    ],
+)
+def test_a_recorded_timeline_opens_at_its_evidence_and_counts_what_it_hides(
+    new_page, site_url, address, timeline, viewport, steps
+):
+    page = new_page(viewport=viewport)
+    save_data(page)
+    page.goto(site_url + address)
+    box = page.locator(timeline).first
+    rows, cue = box.locator("ol"), box.locator(".more")
+    expect(cue).to_contain_text("earlier")
+    view = rows.evaluate(IN_VIEW)
+    assert not view["cut"]
+    assert (steps or {rows.locator("li").count()}) <= set(view["steps"])
+    expect(cue).to_contain_text(f"↑ {view['steps'][0] - 1} earlier")
+    rows.evaluate("list => list.scrollTo(0, 0)")
+    expect(cue).to_have_text(re.compile(r"^↓ \d+ later$"))
+
+
+def test_long_text_takes_one_line_until_it_is_opened(new_page, site_url):
+    page = new_page(viewport=DESKTOP)
+    save_data(page)
+    page.goto(site_url + "chapters/context/")
+    filler = page.locator("[data-side=on] details").first
+    assert filler.bounding_box()["height"] < 25
+    filler.locator("summary").press("Enter")
+    assert filler.bounding_box()["height"] > 200
+
+
+def test_a_phone_folds_the_brief_and_gives_code_the_whole_screen(new_page, site_url):
+    page = new_page(viewport=PHONE, java_script_enabled=False)
+    page.goto(site_url + "chapters/agent-loop/")
+    facts = page.locator("[data-brief] dl")
+    expect(page.locator(".timeline li").first).to_be_in_viewport()
+    expect(facts).to_be_hidden()
+    page.set_viewport_size(DESKTOP)
+    expect(facts).to_be_visible()
+    page.set_viewport_size(PHONE)
+    page.locator("[data-brief] summary").press("Enter")
+    expect(facts).to_be_visible()
+    assert page.locator(".prose > .highlight pre").first.bounding_box()["width"] == PHONE["width"]
