@@ -12,6 +12,7 @@ from agent_mechanics.scenarios import book
 from agent_mechanics.site.archive import package_archive
 from agent_mechanics.site.code import highlighted
 from agent_mechanics.site.editor import editable
+from agent_mechanics.site.markup import code_spans
 from agent_mechanics.site.page import Page
 from agent_mechanics.site.registry import generated_files, widget
 from agent_mechanics.site.timeline import draw_timeline
@@ -48,7 +49,7 @@ def example(page: Page) -> str:
 @widget("outcome")
 def outcome_message(page: Page, side: str) -> str:
     """What the check said of this chapter's run with the mechanism `off` or `on`."""
-    return str(Markup.escape(book.run(page.id, side == "on").verdict.message))
+    return str(code_spans(book.run(page.id, side == "on").verdict.message))
 
 
 @widget("excerpt")
@@ -62,7 +63,7 @@ def excerpt(
     events = [e for e in outcome.events if start <= e.seq <= end and e.kind not in hidden]
     if not events:
         raise InputError(f"the run has {len(outcome.events)} events, and none is in this range")
-    timeline = draw_timeline(page, events, outcome.verdict.events)
+    timeline = draw_timeline(page, events, outcome.verdict.events, excerpt=True)
     return page.render("widgets/excerpt.html", timeline=timeline, verdict=outcome.verdict)
 
 

@@ -52,7 +52,7 @@ def starter_failure(page: Page) -> str:
         "widgets/labs/starter-failure.html",
         fault=fault,
         message=_about_the_starter(fault["message"]),
-        timeline=draw_timeline(page, shown, fault["highlight"]),
+        timeline=draw_timeline(page, shown, fault["highlight"], excerpt=True),
         shown=len(shown),
     )
 
