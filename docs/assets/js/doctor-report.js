@@ -1,7 +1,7 @@
 /** Draws the doctor's report. Titles, links and remedies come from the page's list of checks. */
 
 import { counted, figure } from "./doctor-plot.js";
-import { element, find } from "./dom.js";
+import { codeSpans, element, find } from "./dom.js";
 
 /**
  * @typedef {object} Report the command's JSON, and what trace/view.py adds
@@ -20,10 +20,6 @@ import { element, find } from "./dom.js";
  */
 
 const STATUS_WORDS = { held: "nothing found", violated: "found", unknown: "cannot tell" };
-
-/** Backticks in a message set off a call. @param {string} message */
-const withCode = (message) =>
-  message.split(/`([^`]*)`/).map((part, index) => (index % 2 ? element("code", {}, part) : part));
 
 /** @param {HTMLElement} root @param {string} failure */
 const checkRow = (root, failure) => find(root, `[data-check="${failure}"]`);
@@ -48,7 +44,7 @@ function findingCard(root, { failure, message, events }) {
     { class: "panel", "data-failure": failure, "data-route": accent },
     element("span", { class: "chip" }, routeName),
     element("h3", {}, failureLink(root, failure)),
-    element("p", {}, ...withCode(message)),
+    element("p", {}, ...codeSpans(message)),
     element("p", { class: "muted" }, remedy),
     events.length > 0 && evidenceButton(events, `Show ${label} ${figure(events[0])}`),
   );
@@ -58,7 +54,7 @@ function findingCard(root, { failure, message, events }) {
 function noteItem(root, { failures, message, events }) {
   const links = failures.flatMap((failure) => ["; ", failureLink(root, failure)]).slice(1);
   const show = events.length > 0 && evidenceButton(events, `Show event ${figure(events[0])}`);
-  return element("li", {}, ...links, ". ", ...withCode(message), " ", show);
+  return element("li", {}, ...links, ". ", ...codeSpans(message), " ", show);
 }
 
 /** @param {HTMLElement} root @param {Report} report */

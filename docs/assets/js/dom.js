@@ -16,6 +16,10 @@ export function element(tag, attributes = {}, ...children) {
   return node;
 }
 
+/** Plain text, with what stands in backticks set as code. @param {string} text */
+export const codeSpans = (text) =>
+  text.split(/`([^`\n]+)`/).map((part, index) => (index % 2 ? element("code", {}, part) : part));
+
 /**
  * The element that a template promises.
  * @template {Element} [T=HTMLElement]

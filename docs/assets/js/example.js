@@ -1,9 +1,9 @@
 /** A chapter's example: one scenario, run without the chapter's mechanism and with it. */
 
-import { element, find } from "./dom.js";
+import { codeSpans, element, find } from "./dom.js";
 import { Python } from "./python.js";
 import { lineButton, Runner, showOutput } from "./runner.js";
-import { codeSpans, drawTimeline } from "./timeline.js";
+import { drawTimeline } from "./timeline.js";
 
 const root = find(document, "[data-example]");
 const mechanism = find(root, "[data-switch]", HTMLInputElement);

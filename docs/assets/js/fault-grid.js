@@ -1,6 +1,6 @@
 /** The grid of a lab's faults, and the timeline of the one that the reader picks. */
 
-import { element, find, siteUrl } from "./dom.js";
+import { codeSpans, element, find, siteUrl } from "./dom.js";
 import { lineButton } from "./runner.js";
 import { drawTimeline } from "./timeline.js";
 
@@ -75,7 +75,7 @@ export function drawFaults(root, faults, firstShown, goToLine) {
         {},
         element("span", { class: "muted" }, "Verdict: "),
         element("span", { class: "status" }, status),
-        `. ${message} `,
+        ...codeSpans(`. ${message} `),
         failure && element("a", { href }, "Read about this failure"),
         " ",
         line !== null &&

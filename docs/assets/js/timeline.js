@@ -1,6 +1,6 @@
 /** Draws any event log. site/timeline.py draws the same markup at build time. */
 
-import { element } from "./dom.js";
+import { codeSpans, element } from "./dom.js";
 
 /** @typedef {{seq: number, kind: string, actor: string, data: Record<string, any>}} LogEvent */
 
@@ -14,10 +14,6 @@ const ROWS_PER_PAGE = 200;
 
 /** @param {unknown} value */
 const show = (value) => (typeof value === "string" ? value : JSON.stringify(value));
-
-/** Plain text, with what stands in backticks set as code. @param {string} text */
-export const codeSpans = (text) =>
-  text.split(/`([^`\n]+)`/).map((part, index) => (index % 2 ? element("code", {}, part) : part));
 
 /** @param {LogEvent} event */
 const isBookkeeping = ({ kind, data }) =>
