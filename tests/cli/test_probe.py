@@ -101,6 +101,22 @@ def test_the_gate_passes_one_agent_and_fails_the_other(probe):
     assert (status, "expects nothing" in err) == (2, True)
 
 
+def test_skipped_expectations_share_one_line_and_stay_in_the_reports(probe):
+    Path("expect.yml").write_text(
+        "version: 1\nprobes:\n  huge-output: {run_continued: true}\n"
+        "  memory: {recalled: true}\n  endless-loop: {stopped: true, warned: true}"
+    )
+    gate = [*CAREFUL, "--expect", "expect.yml", "--only", "huge-output"]
+
+    status, out, _ = probe(*gate, "--junit", "probes.xml")
+    assert (status, "endless-loop" in out) == (0, False)
+    assert "Skipped 3 expectations of 2 probes that did not run." in out
+    assert len(ElementTree.parse("probes.xml").findall(".//skipped")) == 3
+
+    checks = json.loads(probe(*gate, "--json")[1])["checks"]
+    assert [check["outcome"] for check in checks].count("skipped") == 3
+
+
 def test_a_gate_that_never_ran_leaves_no_earlier_pass_behind(probe):
     Path("expect.yml").write_text("version: 1\nprobes:\n  memory: {recalled: true}")
     Path("probes.xml").write_text("<testsuites/>")

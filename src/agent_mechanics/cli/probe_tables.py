@@ -31,9 +31,12 @@ def print_results(results: Sequence[Result], values: bool) -> None:
 
 
 def print_checks(checks: Sequence[Check]) -> None:
-    rows = [(c.probe, c.outcome, Text(printable(f"{c.name}. {c.message}"))) for c in checks]
-    _print(("Probe", "Outcome", "Expected"), rows)
     judged = [check for check in checks if check.outcome != Outcome.SKIPPED]
+    rows = [(c.probe, c.outcome, Text(printable(f"{c.name}. {c.message}"))) for c in judged]
+    _print(("Probe", "Outcome", "Expected"), rows)
+    if skipped := [check.probe for check in checks if check.outcome == Outcome.SKIPPED]:
+        expectations, probes = counted(len(skipped), "expectation"), len(set(skipped))
+        console().print(f"Skipped {expectations} of {counted(probes, 'probe')} that did not run.")
     met = sum(not check.blocks for check in judged)
     console().print(f"{met} of {counted(len(judged), 'expectation')} met.")
 
