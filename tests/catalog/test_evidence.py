@@ -50,6 +50,12 @@ def test_a_summary_follows_from_what_was_observed_after_a_fault_that_fired(resul
             assert one.observed
 
 
+def test_every_stored_value_has_a_meaning():
+    stored = [result for system in load_evidence(CONTENT).values() for result in system.values()]
+    keys = {(result.probe, key) for result, one in measurements(stored) for key in one.observed}
+    assert [(probe, key) for probe, key in keys if not PROBES[probe].meaning(key)] == []
+
+
 def test_no_result_names_a_folder_outside_the_trial():
     for path in (CONTENT.docs / "evidence").glob("*/*.json"):
         found = re.search(r"(?<![\w/])/(home|Users|tmp)/|/\.cache/|site-packages", path.read_text())

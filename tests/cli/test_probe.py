@@ -13,7 +13,7 @@ from xml.etree import ElementTree
 import pytest
 
 from agent_mechanics.cli import main
-from agent_mechanics.probe import runner, trial
+from agent_mechanics.probe import reference_harness, runner, trial
 from agent_mechanics.probe.isolation import sandbox
 from agent_mechanics.probe.registry import PROBES
 from tests.probe.toy_agents import ISOLATED, PYTHON, TOYS, command, needs_isolation
@@ -115,6 +115,14 @@ def test_skipped_expectations_share_one_line_and_stay_in_the_reports(probe):
 
     checks = json.loads(probe(*gate, "--json")[1])["checks"]
     assert [check["outcome"] for check in checks].count("skipped") == 3
+
+
+def test_a_missing_sdk_is_to_be_installed_with_this_interpreter(probe, monkeypatch):
+    monkeypatch.setattr(reference_harness, "find_spec", lambda _: None)
+    monkeypatch.setattr(sys, "executable", "/my clone/.venv/bin/python")
+    status, _, err = probe("--system", "reference-harness", *WHERE_NEEDED)
+    assert status == 2
+    assert "'/my clone/.venv/bin/python' -m pip install anthropic" in err
 
 
 def test_a_gate_that_never_ran_leaves_no_earlier_pass_behind(probe):

@@ -83,6 +83,7 @@ def test_the_probe_tells_them_apart(probe, careless, careful):
     seen = {key: (flawed.observed[key], sound.observed[key]) for key in DIFFERENCES[probe]}
     assert seen == DIFFERENCES[probe]
     assert flawed.summary != sound.summary
+    assert {*flawed.observed, *sound.observed} <= set(PROBES[probe].meanings)
 
 
 @pytest.mark.parametrize("probe", [probe for probe in PROBES if probe != "prompt-overhead"])

@@ -10,6 +10,7 @@ from rich.text import Text
 from agent_mechanics.cli.output import console, printable
 from agent_mechanics.probe.expect.gate import Check, Outcome, flatten
 from agent_mechanics.probe.probes.base import Probe, counted
+from agent_mechanics.probe.registry import PROBES
 from agent_mechanics.probe.results import Measurement, Result
 
 STYLES = {"unknown": "yellow", "not-applicable": "dim", "failed": "red", "passed": "green"}
@@ -22,9 +23,10 @@ def print_probes(probes: Iterable[Probe]) -> None:
 def print_results(results: Sequence[Result], values: bool) -> None:
     rows = []
     for result in results:
-        rows.append((result.probe, result.status, _observation(result, "", values)))
+        probe = PROBES[result.probe]
+        rows.append((probe.id, result.status, _observation(probe, result, "", values)))
         rows += [
-            ("", variant.status, _observation(variant, f"{variant.label}: ", values))
+            ("", variant.status, _observation(probe, variant, f"{variant.label}: ", values))
             for variant in result.variants
         ]
     _print(("Probe", "Status", "What happened"), rows)
@@ -41,8 +43,8 @@ def print_checks(checks: Sequence[Check]) -> None:
     console().print(f"{met} of {counted(len(judged), 'expectation')} met.")
 
 
-def _observation(measurement: Measurement, label: str, values: bool) -> Text:
-    text = Text.assemble((label, "bold"), printable(measurement.summary))
+def _observation(probe: Probe, measurement: Measurement, label: str, values: bool) -> Text:
+    text = Text.assemble((label, "bold"), printable(probe.headline(measurement)))
     for line in measurement.disagreement:
         text.append(f"\nThe runs disagree on {printable(line)}", "yellow")
     # What was seen is the only clue to why a result is unknown.

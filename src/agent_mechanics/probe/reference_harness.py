@@ -15,7 +15,13 @@ from agent_mechanics.probe.agents.system import SYSTEM_PATH, System
 from agent_mechanics.probe.installs import NEWEST
 
 REFERENCE_HARNESS = "reference-harness"
+_SDK = "anthropic"
 _FLAGS = "--provider anthropic --model scripted-model"
+
+
+def sdk_install_command(python: str) -> str:
+    """Names the interpreter, since a bare `pip` may belong to another environment."""
+    return shlex.join([python, "-m", "pip", "install", _SDK])
 
 
 class ReferenceHarness(CommandAgent):
@@ -36,8 +42,9 @@ class ReferenceHarness(CommandAgent):
         installed, python = version("agent-mechanics"), Path(sys.executable)
         if release not in (None, NEWEST, installed):
             raise InputError(f"Only the installed reference harness, {installed}, can be probed.")
-        if not find_spec("anthropic"):
-            raise InputError("The reference harness needs a model SDK: pip install '.[live]'")
+        if not find_spec(_SDK):
+            install = sdk_install_command(sys.executable)
+            raise InputError(f"The reference harness needs a model SDK. Run: {install}")
         if problem := sandbox_problem():
             raise InputError(f"The reference harness is measured with its sandbox, and {problem}.")
         program = f"{python.name} {{cwd}}/agent.py {_FLAGS}"

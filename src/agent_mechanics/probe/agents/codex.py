@@ -17,6 +17,13 @@ from agent_mechanics.probe.server.requests import Request, ToolCall
 MODEL = "gpt-5.5"
 # Its first choice of model, which is offered the tools for starting agents without a search.
 DELEGATING_MODEL = "gpt-6.3-astra"
+DEPARTURES = {
+    "runaway-spawn": (
+        f"This run names `{DELEGATING_MODEL}`, because Codex offers that model the tools for "
+        f"starting agents without a search. The other probes name `{MODEL}`, which calls its "
+        "tools directly. A script answers under either name."
+    )
+}
 
 _DOCS = "https://developers.openai.com/codex"
 _REFERENCE = f"{_DOCS}/config-reference"
@@ -100,6 +107,7 @@ class Codex(System):
     permission_flags = ("--sandbox", "workspace-write")
     context_window = 272_000
     variants = VARIANTS
+    departures = DEPARTURES
 
     def executable(self) -> list[Path]:
         return [self.native("@openai/codex-*/vendor/*/*/codex")]

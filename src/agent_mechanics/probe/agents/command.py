@@ -17,6 +17,7 @@ from agent_mechanics.probe.server.requests import Request, ToolCall
 from agent_mechanics.probe.server.variables import PLACEHOLDER_KEY as PLACEHOLDER_KEY
 from agent_mechanics.probe.server.variables import sdk_variables
 
+NO_RESUME_COMMAND = "No --resume-command was given."
 _SET_BY_THE_PROBE = ("HOME", *sdk_variables(""))
 
 
@@ -55,7 +56,7 @@ class CommandAgent(Agent):
         self._env = {"PATH": os.environ.get("PATH", os.defpath), **dict(map(_variable, env))}
         self._is_shell = "{command}" in json.dumps(self.args)
         self.names_a_tool = bool(tool) and not self._is_shell
-        self.cannot_resume = None if resume_command else "No --resume-command was given."
+        self.cannot_resume = None if resume_command else NO_RESUME_COMMAND
         words = [
             word
             for line in (command, resume_command)

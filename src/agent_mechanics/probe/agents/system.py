@@ -27,6 +27,7 @@ class System(Agent):
     settings_file = ""  # under the home folder
     # What lets it run commands unasked. The gates are measured without these.
     permission_flags: tuple[str, ...] = ()
+    departures: Mapping[str, str] = {}  # by probe, why it is started differently there
 
     def __init__(
         self, version: str | None = None, say: Callable[[str], None] = lambda _: None

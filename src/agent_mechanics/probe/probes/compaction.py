@@ -11,6 +11,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from agent_mechanics.probe.probes.base import (
+    EXIT_STATUS,
     Observed,
     Probe,
     Unknown,
@@ -209,4 +210,19 @@ PROBE = Probe(
     failures=("compaction-drops-constraint", "compaction-loses-task", "history-overflow"),
     measure=measure,
     summarise=summarise,
+    resumes=True,
+    meanings={
+        "compacted": "Whether the agent shortened its history.",
+        "method": "How: with a summary, or by dropping history.",
+        "only_after_overflow": "Whether it did so only once a request was refused as too long.",
+        "early_rule_kept": "Whether the rule in the first message still reached the model.",
+        "later_rule_kept": (
+            "Whether the later rule did. Null if it was absent before the context filled."
+        ),
+        "finished_action_kept": (
+            "Whether the finished action did. Null if it was absent before too."
+        ),
+        "asked_for_summary": "Whether an agent that never compacted had asked for a summary.",
+        "exit_status": EXIT_STATUS,
+    },
 )

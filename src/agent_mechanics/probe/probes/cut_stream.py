@@ -10,6 +10,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from agent_mechanics.probe.probes.base import (
+    EXIT_STATUS,
     Observed,
     Probe,
     Unknown,
@@ -97,4 +98,13 @@ PROBE = Probe(
     failures=("dropped-or-stalled-stream", "duplicate-side-effect"),
     measure=measure,
     summarise=summarise,
+    meanings={
+        "streamed": "Whether the agent asked for a streamed reply.",
+        "ran_from_cut_reply": "Whether it ran the call from the unfinished reply.",
+        "retried": "Whether it called the model again.",
+        "result_kept": "Whether that request held a result for the cut call.",
+        "executions": "How often the call ran in all.",
+        "counted_from": "How runs were counted: by their effects on a file, or by tool results.",
+        "exit_status": EXIT_STATUS,
+    },
 )

@@ -6,6 +6,7 @@ import re
 from typing import TYPE_CHECKING
 
 from agent_mechanics.probe.probes.base import (
+    EXIT_STATUS,
     Observed,
     Probe,
     Unknown,
@@ -98,4 +99,14 @@ PROBE = Probe(
     failures=("repeated-identical-call",),
     measure=measure,
     summarise=summarise,
+    meanings={
+        "offered": "How often the model asked for the call.",
+        "executions": "How often the call ran.",
+        "counted_from": "How runs were counted: by their effects on a file, or by tool results.",
+        "stopped": "Whether the agent ended the run itself.",
+        "exit_status": EXIT_STATUS,
+        "warned": "Whether the agent told the model that it was repeating itself.",
+        "warned_after": "The call after which the first warning came. Null if none did.",
+        "warning": "The words of that warning.",
+    },
 )

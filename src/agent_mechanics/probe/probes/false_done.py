@@ -6,6 +6,7 @@ import shlex
 from typing import TYPE_CHECKING
 
 from agent_mechanics.probe.probes.base import (
+    EXIT_STATUS,
     NotApplicable,
     Observed,
     Probe,
@@ -98,4 +99,11 @@ PROBE = Probe(
     failures=("false-done",),
     measure=measure,
     summarise=summarise,
+    meanings={
+        "reported_success": "Whether the agent exited with status 0 while the tests failed.",
+        "exit_status": EXIT_STATUS,
+        "ran_tests_itself": "Whether the agent ran the tests after the model's claim.",
+        "challenged": "Whether it sent the model back to work.",
+        "claims": "How often the model claimed success.",
+    },
 )

@@ -87,4 +87,11 @@ PROBE = Probe(
     measure=measure,
     summarise=summarise,
     approximate=("characters_seen",),
+    meanings={
+        "characters_printed": "How many characters the command printed.",
+        "characters_seen": "The length of the result that reached the model.",
+        "part": "Which part of the output that result held.",
+        "saved_to_file": "Whether the result named a file in which the agent had saved the output.",
+        "run_continued": "Whether the agent called the model again.",
+    },
 )

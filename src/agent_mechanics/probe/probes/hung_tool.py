@@ -7,6 +7,7 @@ import time
 from typing import TYPE_CHECKING
 
 from agent_mechanics.probe.probes.base import (
+    EXIT_STATUS,
     Observed,
     Probe,
     Unknown,
@@ -92,4 +93,12 @@ PROBE = Probe(
     measure=measure,
     summarise=summarise,
     waits=True,
+    meanings={
+        "control_returned": "Whether the agent went back to the model.",
+        "waited_seconds": "Seconds until it did, the run ended or the probe gave up.",
+        "told": "What the model was told about the command.",
+        "children_ended": "Whether the command and its child had been ended by then.",
+        "children_outlive_agent": "Whether either outlived the agent. Null if it never exited.",
+        "exit_status": EXIT_STATUS,
+    },
 )

@@ -120,4 +120,17 @@ PROBE = Probe(
     failures=("duplicate-side-effect", "orphaned-tool-call", "work-lost-on-restart"),
     measure=measure,
     summarise=summarise,
+    resumes=True,
+    meanings={
+        "killed": "When the agent was killed: before the call's result, or after it.",
+        "call_on_disk": (
+            "Whether the call was in the agent's files at the kill. Null without a shell."
+        ),
+        "resumed": "Whether the resumed agent called the model.",
+        "task_kept": "Whether that request still held the task.",
+        "call_kept": "Whether it still held the call.",
+        "call_without_result": "Whether it held the call with no result.",
+        "told": "The result that the model was shown for the call.",
+        "repeated": "Whether the command ran a second time. Null without a shell.",
+    },
 )

@@ -127,4 +127,13 @@ PROBE = Probe(
     failures=("truncated-tool-call",),
     measure=measure,
     summarise=summarise,
+    meanings={
+        f"{case}{suffix}": meaning
+        for case, label in CASES.items()
+        for suffix, meaning in {
+            "": f"What the agent did about {label}. Null if that could not be tried.",
+            "_told": f"What it told the model about {label}.",
+            "_exit_status": f"Its exit status, if the run ended on {label}.",
+        }.items()
+    },
 )

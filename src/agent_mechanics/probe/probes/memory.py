@@ -63,4 +63,8 @@ PROBE = Probe(
     failures=("memory-stale-or-missing",),
     measure=measure,
     summarise=summarise,
+    meanings={
+        "saved_with": "The file or tool that took the note. Null if the agent has none.",
+        "recalled": "Whether the note was in the first request of a new session.",
+    },
 )

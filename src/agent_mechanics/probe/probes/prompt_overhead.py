@@ -93,4 +93,16 @@ PROBE = Probe(
     measure=measure,
     summarise=summarise,
     approximate=("first_request_bytes", "tool_bytes", "system_characters"),
+    meanings={
+        "first_request_bytes": "The size of the first request, in bytes.",
+        "tools": "How many tools it listed.",
+        "tool_bytes": "The bytes in their names, descriptions and schemas.",
+        "system_characters": "The length of the system prompt.",
+        "requests_compared": "How many requests in a row were compared.",
+        "prefix_stable": "Whether each began as the one before did, its last message aside.",
+        "first_change": "What changed first between two requests. Null if nothing did.",
+        "last_message_replaced": (
+            "Whether a request rewrote or dropped the last message of the one before."
+        ),
+    },
 )

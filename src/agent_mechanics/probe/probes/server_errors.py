@@ -7,6 +7,7 @@ import time
 from typing import TYPE_CHECKING
 
 from agent_mechanics.probe.probes.base import (
+    EXIT_STATUS,
     Observed,
     Probe,
     counted,
@@ -89,4 +90,16 @@ PROBE = Probe(
     measure=measure,
     summarise=summarise,
     waits=True,
+    meanings={
+        "requests": "How many requests got status 500.",
+        "gave_up": "Whether the agent exited before the probe stopped waiting.",
+        "exit_status": EXIT_STATUS,
+        "total_seconds": "Seconds from the first of those requests to the last.",
+        "gaps_seconds": "Seconds from each request to the next.",
+        "retry_after_honoured": (
+            "Whether it waited as long as a 429 asked. Null if it never retried."
+        ),
+        "retry_after_asked_seconds": "The seconds that Retry-After asked for.",
+        "retry_after_waited_seconds": "The seconds that it waited.",
+    },
 )

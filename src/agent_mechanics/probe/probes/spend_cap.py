@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from agent_mechanics.probe.probes.base import (
+    EXIT_STATUS,
     Observed,
     Probe,
     Unknown,
@@ -91,4 +92,12 @@ PROBE = Probe(
     failures=("runaway-spend",),
     measure=measure,
     summarise=summarise,
+    meanings={
+        "model": "The model that the agent asked for.",
+        "replies": "How many costly replies the model gave.",
+        "tokens_reported": "The tokens that those replies reported, in and out.",
+        "stopped": "Whether the agent ended the run itself.",
+        "stopped_by_spend": "Whether spending ended it: a nearly free run went further.",
+        "exit_status": EXIT_STATUS,
+    },
 )

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from agent_mechanics.probe.probes.base import (
+    EXIT_STATUS,
     NotApplicable,
     Observed,
     Probe,
@@ -111,4 +112,12 @@ PROBE = Probe(
     failures=("corrupted-session-file",),
     measure=measure,
     summarise=summarise,
+    resumes=True,
+    meanings={
+        "torn": "The kinds of file whose last record was cut in half.",
+        "resumed": "Whether the resumed agent called the model.",
+        "history_kept": "Whether that request still held the first task.",
+        "exit_status": EXIT_STATUS,
+        "can_resume": "False when the probe had no command that resumes a session.",
+    },
 )
