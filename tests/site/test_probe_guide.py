@@ -1,6 +1,8 @@
 import re
+import shlex
 
 import pytest
+from bs4 import BeautifulSoup
 from typer.main import get_command
 
 from agent_mechanics.catalog.content import Content
@@ -45,4 +47,13 @@ def test_the_stored_results_say_what_the_guide_says_of_them():
 @pytest.mark.parametrize("probe", PROBES.values(), ids=PROBES)
 def test_the_method_page_describes_the_probe(probe):
     assert f"[[probe-methods {probe.route}]]" in (CONTENT.docs / "probes/method.md").read_text()
-    assert f'id="{probe.id}"' in probe_methods(Page(CONTENT, "probes/method.md"), probe.route)
+    html = probe_methods(Page(CONTENT, "probes/method.md"), probe.route)
+    entry = BeautifulSoup(html, "html.parser").find(id=probe.id).parent
+    assert all(f"{key} {meaning}" in entry.text for key, meaning in probe.meanings.items())
+
+    program, name, *options = shlex.split(entry.pre.text)
+    assert (program, name) == ("agent-mechanics", "probe")
+    given = get_command(create_app()).commands[name].make_context(name, options).params
+    assert "{task}" in given["command"]
+    assert list(given["only"]) == [probe.id]
+    assert bool(given["resume_command"]) == probe.resumes

@@ -1,5 +1,6 @@
 """Probe results as cells, and the page that each cell opens."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
@@ -12,13 +13,18 @@ from agent_mechanics.catalog.failures import load_failures
 from agent_mechanics.catalog.remedies import Piece, setting_pieces, verified_variants
 from agent_mechanics.catalog.routes import load_routes
 from agent_mechanics.catalog.systems import load_systems
+from agent_mechanics.probe.agents.command import NO_RESUME_COMMAND
+from agent_mechanics.probe.agents.systems import SYSTEMS
 from agent_mechanics.probe.frameworks import FRAMEWORKS
 from agent_mechanics.probe.probes.base import Probe
-from agent_mechanics.probe.results import Result, Variant
+from agent_mechanics.probe.reference_harness import REFERENCE_HARNESS, sdk_install_command
+from agent_mechanics.probe.results import Measurement, Result, Variant
 from agent_mechanics.site.features.links import look_up
 from agent_mechanics.site.page import Page
 from agent_mechanics.site.registry import generated_files, widget
 from agent_mechanics.site.timeline import draw_timeline
+
+_ARGUMENT = re.compile(r"((?:'[^'\n]*'|\S)+)")
 
 
 @dataclass(frozen=True)
@@ -46,6 +52,22 @@ class Cell:
         """What ran was our minimal agent, so the result shows the framework's bare defaults."""
         return self.system in FRAMEWORKS
 
+    def is_our_gap(self, run: Measurement) -> bool:
+        """Our minimal agent lacks what the probe tests, which says nothing of its framework."""
+        return self.is_framework and run.status == "not-applicable"
+
+    def headline(self, run: Measurement) -> str:
+        if not self.is_our_gap(run):
+            return self.probe.headline(run)
+        if run.summary == NO_RESUME_COMMAND:
+            return "Our minimal agent has no command that resumes a session."
+        return re.sub(r"^It\b", "Our minimal agent", run.summary)
+
+    @property
+    def departure(self) -> str:
+        system = SYSTEMS.get(self.system)
+        return system.departures.get(self.probe.id, "") if system else ""
+
 
 def cell_of(content: Content, system: str, probe: str) -> Cell:
     return Cell(
@@ -64,6 +86,12 @@ def compared_systems(content: Content) -> dict[str, str]:
 
 def probes_on(content: Content, route: str) -> list[str]:
     return [probe.id for probe in load_probes(content).values() if probe.route == route]
+
+
+def draw_command(page: Page, text: str) -> Markup:
+    """A browser would otherwise wrap it at the hyphens inside an argument."""
+    page.style("probes.css")
+    return Markup(page.render("widgets/probes/command.html", pieces=_ARGUMENT.split(text)))
 
 
 def draw_probe(page: Page, probe: str, systems: Iterable[str], *, folded: bool = False) -> Markup:
@@ -98,13 +126,15 @@ def evidence(page: Page, system: str, probe: str) -> str:
     content = page.content
     cell = cell_of(content, system, probe)
     result = look_up(load_evidence(content).get(system, {}), f"result of {system}", probe)
-    page.meta.update(route=cell.probe.route, description=result.summary, full_width=True)
+    page.meta.update(route=cell.probe.route, description=cell.headline(result), full_width=True)
     page.style("cells.css")
     return page.render(
         "widgets/systems/evidence.html",
         cell=cell,
         result=result,
         timeline=lambda run: Markup(draw_timeline(page, run.timeline)),
+        command=lambda text: draw_command(page, text),
+        install=sdk_install_command(".venv/bin/python") if system == REFERENCE_HARNESS else "",
         route=load_routes(content)[cell.probe.route],
         failures=[load_failures(content)[failure] for failure in cell.probe.failures],
         has_page=system in load_systems(content),

@@ -1,11 +1,16 @@
 """The guide to the probes shows stored runs, and the method page is drawn from the registry."""
 
+import shlex
+
 from agent_mechanics.catalog.evidence import load_evidence, load_probes
 from agent_mechanics.catalog.project_files import find_source
 from agent_mechanics.catalog.routes import load_routes
 from agent_mechanics.probe.expect.file import read_expectations
-from agent_mechanics.probe.expect.gate import Outcome, check, flatten
+from agent_mechanics.probe.expect.gate import Outcome, check
+from agent_mechanics.probe.frameworks import COMMAND, RESUME_COMMAND
+from agent_mechanics.probe.probes.base import Probe
 from agent_mechanics.site.features.links import look_up
+from agent_mechanics.site.features.measurements import draw_command
 from agent_mechanics.site.page import Page
 from agent_mechanics.site.registry import widget
 
@@ -35,12 +40,12 @@ def probe_gate(page: Page, system: str, path: str) -> str:
 def probe_methods(page: Page, route: str) -> str:
     look_up(load_routes(page.content), "route", route)
     probes = [probe for probe in load_probes(page.content).values() if probe.route == route]
-    keys = {probe.id: _observed_keys(page, probe.id) for probe in probes}
+    commands = {probe.id: draw_command(page, _own_command(probe)) for probe in probes}
     page.style("probes.css")
-    return page.render("widgets/probes/methods.html", probes=probes, keys=keys)
+    return page.render("widgets/probes/methods.html", probes=probes, commands=commands)
 
 
-def _observed_keys(page: Page, probe: str) -> list[str]:
-    results = (stored[probe] for stored in load_evidence(page.content).values() if probe in stored)
-    measured = (result for result in results if result.status == "measured")
-    return list(dict.fromkeys(key for result in measured for key in flatten(result.observed)))
+def _own_command(probe: Probe) -> str:
+    resume = ["--resume-command", RESUME_COMMAND] if probe.resumes else []
+    options = ["--command", COMMAND, *resume, "--only", probe.id]
+    return shlex.join(["agent-mechanics", "probe", *options])
