@@ -105,6 +105,16 @@ def test_the_axis_draws_each_system_at_its_position(new_page, site_url, width, a
     assert middles[0] < middles[-1]
 
 
+def test_the_legend_comes_first_and_a_filled_mark_means_yes(page, site_url):
+    page.goto(f"{site_url}compare/")
+    legend, drawing = page.locator(".axis figcaption"), page.locator(".axis-drawing")
+    assert legend.bounding_box()["y"] < drawing.bounding_box()["y"]
+    expect(legend.locator("span > span:has(> [data-steps='2'])")).to_have_text("yes")
+    codex = drawing.get_by_role("link", name="Codex")
+    expect(codex.locator(".pip").first).to_have_attribute("data-steps", "0")
+    assert codex.get_attribute("title").startswith("Acts without approval: no.")
+
+
 def test_the_comparison_is_accessible_with_everything_open(new_page, site_url):
     page = new_page(viewport=PHONE, color_scheme="dark")
     page.goto(f"{site_url}compare/?route=permissions")
