@@ -92,6 +92,34 @@ def test_a_citation_opens_by_keyboard_without_javascript(new_page, site_url):
     expect(citation).to_have_count(0)
 
 
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_on_a_phone_a_citation_is_a_sheet_that_closes(new_page, site_url, scheme):
+    page = new_page(viewport=PHONE, color_scheme=scheme)
+    page.goto(f"{site_url}systems/mini-swe-agent/")
+    label = page.locator("[data-claim=mini-kills-group]").first
+    label.press("Enter")
+    citation = page.locator(".citation:popover-open")
+    box = citation.bounding_box()
+    assert (box["width"], round(box["y"] + box["height"])) == (PHONE["width"], PHONE["height"])
+    assert axe_violations(page) == []
+
+    page.keyboard.press("Tab")
+    expect(citation.get_by_role("button", name="Close")).to_be_focused()
+    page.keyboard.press("Enter")
+    expect(citation).to_have_count(0)
+    expect(label).to_be_focused()
+
+
+def test_no_citation_label_starts_a_line(new_page, site_url):
+    page = new_page(viewport=PHONE)
+    page.goto(f"{site_url}claims/hermes/")
+    indents = page.locator(".claims button.cite").evaluate_all(
+        """labels => labels.map(label =>
+            label.getBoundingClientRect().x - label.closest("li").getBoundingClientRect().x)"""
+    )
+    assert min(indents) > 10
+
+
 @pytest.mark.parametrize(("width", "along"), [(360, "y"), (768, "x"), (1440, "x")])
 def test_the_axis_draws_each_system_at_its_position(new_page, site_url, width, along):
     page = new_page(viewport={"width": width, "height": 900})

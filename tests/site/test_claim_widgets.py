@@ -24,7 +24,7 @@ def draw(tmp_path):
 
 def test_a_claim_without_a_record_is_marked_and_so_is_a_reading_on_it(draw):
     html = draw("[[claim toy-limit]] [[cite view]]", [claim(), reading("view", "toy-limit")])
-    labels = [button.text for button in html.select("button")]
+    labels = [button.text for button in html.select("button.cite")]
     assert labels == ["source, unchecked", "our reading, unchecked"]
     assert html.text.startswith("It stops.")
     assert "toy 1.0 (PyPI): toy.py:1-2" in html.select_one("[popover]").text
@@ -32,9 +32,14 @@ def test_a_claim_without_a_record_is_marked_and_so_is_a_reading_on_it(draw):
 
 def test_one_claim_cited_twice_opens_two_popovers(draw):
     html = draw("[[cite toy-limit toy-limit]]", [claim()])
-    targets = [button["popovertarget"] for button in html.select("button")]
+    targets = [button["popovertarget"] for button in html.select("button.cite")]
     assert len(set(targets)) == 2
     assert targets == [popover["id"] for popover in html.select("[popover]")]
+
+
+@pytest.mark.parametrize("markdown", ["[[claim toy-limit]]", "It stops.\n[[cite toy-limit]]"])
+def test_the_only_space_before_a_label_is_one_that_cannot_break(draw, markdown):
+    assert str(draw(markdown, [claim()])).startswith('It stops.<span class="tied"> <button')
 
 
 def test_a_claim_that_its_measurement_contradicts_fails_the_build(draw, tmp_path):

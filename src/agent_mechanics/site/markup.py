@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from markdown import Markdown
 from markdown.extensions import Extension
 from markdown.inlinepatterns import InlineProcessor
+from markupsafe import Markup
 
 from agent_mechanics.catalog.loading import DataError
 from agent_mechanics.errors import InputError
@@ -20,6 +21,13 @@ _WIDGET = r"\[\[([a-z][a-z-]*(?:\s[^\]]*)?)\]\]"
 _OPTION = re.compile(r"([a-z_]+)=(.*)", re.DOTALL)
 # Just after code spans, so that a page can show the syntax itself in backticks.
 _PRIORITY = 185
+# A no-break space would not do: browsers break beside a button regardless.
+_TIE = Markup('<span class="tied"> ')
+
+
+def tie(html: Markup) -> Markup:
+    """Keeps `html` on the line of the word before it, and supplies the space between them."""
+    return _TIE + html + Markup("</span>")
 
 
 def draw_widget(page: "Page", call: str) -> str:
@@ -58,6 +66,8 @@ class WidgetExtension(Extension):
             def handleMatch(  # type: ignore[override]
                 self, m: re.Match[str], data: str
             ) -> tuple[str, int, int]:
-                return md.htmlStash.store(draw_widget(extension.page, m[1])), m.start(), m.end()
+                html = draw_widget(extension.page, m[1])
+                start = len(data[: m.start()].rstrip()) if html.startswith(_TIE) else m.start()
+                return md.htmlStash.store(html), start, m.end()
 
         md.inlinePatterns.register(Widgets(_WIDGET, md), "widgets", _PRIORITY)

@@ -6,6 +6,7 @@ from agent_mechanics.catalog.claim_checks import load_recorded_outcomes
 from agent_mechanics.catalog.claims import KIND_LABELS, Claim, load_claims, load_subjects
 from agent_mechanics.errors import InputError
 from agent_mechanics.site.features.links import look_up
+from agent_mechanics.site.markup import tie
 from agent_mechanics.site.page import Page
 from agent_mechanics.site.registry import widget
 
@@ -29,11 +30,11 @@ def _marker(page: Page, claim: Claim, *, with_text: bool = False) -> Markup:
         facts=[load_claims(page.content)[fact] for fact in claim.rests_on],
     )
     # One line, so that it also fits a Markdown table's cell.
-    return Markup(html.replace("\n", ""))
+    return tie(Markup(html.replace("\n", "")))
 
 
 def draw_claim(page: Page, claim: Claim) -> Markup:
-    return page.inline(claim.text) + " " + _marker(page, claim)
+    return page.inline(claim.text) + _marker(page, claim)
 
 
 @widget("claim")
@@ -45,7 +46,7 @@ def claim_sentence(page: Page, id_: str) -> str:
 def cite(page: Page, first: str, *others: str) -> str:
     claims = load_claims(page.content)
     cited = [look_up(claims, "claim", id_) for id_ in (first, *others)]
-    return " ".join(_marker(page, claim, with_text=True) for claim in cited)
+    return "".join(_marker(page, claim, with_text=True) for claim in cited)
 
 
 def claims_on_failure(page: Page, failure: str) -> list[Claim]:
