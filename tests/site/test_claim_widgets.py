@@ -71,4 +71,4 @@ def test_cells_show_doubt_and_only_the_remedies_that_worked(draw, tmp_path):
 
 def test_what_an_agent_said_stays_text(draw, tmp_path):
     store_result(tmp_path, "memory", {}, summary=HOSTILE)
-    assert draw("[[measured memory]]").select_one("a.cell").text == HOSTILE
+    assert draw("[[measured memory]]").select_one("a.cell").text.strip() == HOSTILE
