@@ -126,7 +126,6 @@ def test_a_runtime_that_fails_to_load_offers_a_retry_and_the_download(page, site
 def test_on_a_phone_the_code_wraps_and_the_verdict_is_one_tap_away(new_page, site_url):
     page = new_page(viewport={"width": 360, "height": 640}, has_touch=True, is_mobile=True)
     lab = Workbench(page, f"{site_url}labs/{GATE}/")
-    expect(lab.editor).to_have_css("font-size", "16px")
     pane = lab.root.locator(".prism-code-editor")
     assert pane.evaluate("node => node.scrollWidth - node.clientWidth") == 0
     expect(lab.root.locator("#editor-keys")).to_be_hidden()

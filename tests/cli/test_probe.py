@@ -13,7 +13,7 @@ from xml.etree import ElementTree
 import pytest
 
 from agent_mechanics.cli import main
-from agent_mechanics.probe import runner, trial
+from agent_mechanics.probe import reference_harness, runner, trial
 from agent_mechanics.probe.isolation import sandbox
 from agent_mechanics.probe.registry import PROBES
 from tests.probe.toy_agents import ISOLATED, PYTHON, TOYS, command, needs_isolation
@@ -99,6 +99,30 @@ def test_the_gate_passes_one_agent_and_fails_the_other(probe):
 
     status, _, err = probe(*CAREFUL, *gate, "--only", "memory")
     assert (status, "expects nothing" in err) == (2, True)
+
+
+def test_skipped_expectations_share_one_line_and_stay_in_the_reports(probe):
+    Path("expect.yml").write_text(
+        "version: 1\nprobes:\n  huge-output: {run_continued: true}\n"
+        "  memory: {recalled: true}\n  endless-loop: {stopped: true, warned: true}"
+    )
+    gate = [*CAREFUL, "--expect", "expect.yml", "--only", "huge-output"]
+
+    status, out, _ = probe(*gate, "--junit", "probes.xml")
+    assert (status, "endless-loop" in out) == (0, False)
+    assert "Skipped 3 expectations of 2 probes that did not run." in out
+    assert len(ElementTree.parse("probes.xml").findall(".//skipped")) == 3
+
+    checks = json.loads(probe(*gate, "--json")[1])["checks"]
+    assert [check["outcome"] for check in checks].count("skipped") == 3
+
+
+def test_a_missing_sdk_is_to_be_installed_with_this_interpreter(probe, monkeypatch):
+    monkeypatch.setattr(reference_harness, "find_spec", lambda _: None)
+    monkeypatch.setattr(sys, "executable", "/my clone/.venv/bin/python")
+    status, _, err = probe("--system", "reference-harness", *WHERE_NEEDED)
+    assert status == 2
+    assert "'/my clone/.venv/bin/python' -m pip install anthropic" in err
 
 
 def test_a_gate_that_never_ran_leaves_no_earlier_pass_behind(probe):

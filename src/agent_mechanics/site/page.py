@@ -10,7 +10,8 @@ from markdown import Markdown
 from markupsafe import Markup
 
 from agent_mechanics.catalog.content import Content, once
-from agent_mechanics.site.markup import WidgetExtension, code_spans
+from agent_mechanics.site.markup import WidgetExtension
+from agent_mechanics.site.typesetting import code_spans
 
 
 @dataclass

@@ -12,10 +12,10 @@ from agent_mechanics.scenarios import book
 from agent_mechanics.site.archive import package_archive
 from agent_mechanics.site.code import highlighted
 from agent_mechanics.site.editor import editable
-from agent_mechanics.site.markup import code_spans
 from agent_mechanics.site.page import Page
 from agent_mechanics.site.registry import generated_files, widget
 from agent_mechanics.site.timeline import draw_timeline
+from agent_mechanics.site.typesetting import code_spans
 from agent_mechanics.site.wiring import wiring_diff
 
 _SIDES = {"off": "Without the mechanism", "on": "With the mechanism"}

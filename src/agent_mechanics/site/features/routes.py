@@ -4,6 +4,8 @@ from agent_mechanics.catalog.course import load_route_path, load_steps
 from agent_mechanics.catalog.evidence import load_probes
 from agent_mechanics.catalog.failures import load_failures
 from agent_mechanics.catalog.routes import load_routes
+from agent_mechanics.site.features.measurements import draw_command
+from agent_mechanics.site.features.probe_guide import own_command
 from agent_mechanics.site.page import Page
 from agent_mechanics.site.registry import layout, widget
 
@@ -69,8 +71,9 @@ def lab_cards(page: Page) -> str:
 
 @widget("route-own-agent")
 def own_agent(page: Page) -> str:
-    probes = [probe.id for probe in load_probes(page.content).values() if probe.route == page.id]
-    return page.render("widgets/route-own-agent.html", probes=probes)
+    probes = [probe for probe in load_probes(page.content).values() if probe.route == page.id]
+    command = draw_command(page, own_command(probes))
+    return page.render("widgets/route-own-agent.html", command=command)
 
 
 @widget("ways-in")

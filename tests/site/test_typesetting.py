@@ -3,10 +3,10 @@ import re
 import pytest
 
 from agent_mechanics.catalog.content import Content
-from agent_mechanics.site.markup import code_spans, keep_flags_whole
 from agent_mechanics.site.page import Page
 from agent_mechanics.site.registry import load_features
 from agent_mechanics.site.timeline import describe
+from agent_mechanics.site.typesetting import code_spans, keep_flags_whole
 from agent_mechanics.trace.events import Event, Kind
 
 
