@@ -33,9 +33,10 @@ function fail(error) {
 /**
  * Reports the downloads' progress, and fails on a download that breaks or stalls.
  * Pyodide itself only logs some of those failures, and then waits for ever.
+ * @param {boolean} hasServiceWorker
  * @returns {() => string[]} ends the watch, and gives the addresses fetched
  */
-function watchDownloads() {
+function watchDownloads(hasServiceWorker) {
   const plainFetch = fetch;
   /** @type {string[]} */
   const urls = [];
@@ -59,6 +60,8 @@ function watchDownloads() {
       received += chunk.value.length;
       progress();
     }
+  };
+  const finish = () => {
     active -= 1;
     progress();
   };
@@ -66,11 +69,14 @@ function watchDownloads() {
     active += 1;
     progress();
     try {
+      const kept = hasServiceWorker && caches.match(request[0]).catch(() => {});
       const response = await plainFetch(...request);
       const name = response.url.split("/").at(-1);
       if (!response.ok) throw new Error(`${name} answered with status ${response.status}`);
       urls.push(response.url);
-      count(response.clone()).catch(fail);
+      // A kept file cannot stall, and reading it a second time would slow the boot.
+      if (await kept) finish();
+      else count(response.clone()).then(finish, fail);
       return response;
     } catch (error) {
       fail(error);
@@ -101,9 +107,9 @@ function compileEarly(url) {
   compiled.catch(fail);
 }
 
-/** @param {{runtime: string, script: string, archive?: string}} addresses */
-async function boot({ runtime, script, archive }) {
-  const stopWatching = watchDownloads();
+/** @param {{runtime: string, script: string, archive?: string, hasServiceWorker: boolean}} request */
+async function boot({ runtime, script, archive, hasServiceWorker }) {
+  const stopWatching = watchDownloads(hasServiceWorker);
   compileEarly(`${runtime}pyodide.asm.wasm`);
   const source = fetch(script).then((response) => response.text());
   const packages = archive && fetch(archive).then((response) => response.arrayBuffer());

@@ -88,6 +88,7 @@ export class Python {
         runtime: new URL(document.documentElement.dataset.runtime ?? "", location.href).href,
         script: assetUrl(script),
         archive: archive && assetUrl(archive),
+        hasServiceWorker: Boolean(navigator.serviceWorker?.controller),
       });
       this.ready = true;
       keepOffline(mayBootEarly() ? [...needed, ...optional] : needed);
