@@ -26,7 +26,7 @@ def doctor_speed() -> object:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=7, help="of the start-up comparison")
+    parser.add_argument("--rounds", type=int, default=15, help="of the start-up comparison")
     rounds = parser.parse_args().rounds
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         site = Path(folder)
