@@ -123,6 +123,16 @@ def test_a_runtime_that_fails_to_load_offers_a_retry_and_the_download(page, site
     expect(lab.status).to_contain_text("runs held")
 
 
+@pytest.mark.parametrize("emptied", ["py", "pyc"])
+def test_the_rig_runs_from_its_bytecode_or_else_its_source(page, site_url, built_site, emptied):
+    if emptied == "py" and not any(built_site.glob("runtime/*/python_stdlib_rest.zip")):
+        pytest.skip("the site was built without Python 3.14")
+    page.context.route(f"**/python/{LAB}.{emptied}", lambda route: route.fulfill(body=b""))
+    lab = Workbench(page, f"{site_url}labs/{LAB}/")
+    lab.press("Load solution")
+    assert lab.run() == "passed"
+
+
 def test_on_a_phone_the_code_wraps_and_the_verdict_is_one_tap_away(new_page, site_url):
     page = new_page(viewport={"width": 360, "height": 640}, has_touch=True, is_mobile=True)
     lab = Workbench(page, f"{site_url}labs/{GATE}/")

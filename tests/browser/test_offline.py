@@ -34,7 +34,8 @@ def test_after_one_visit_a_lab_runs_with_no_network(new_page, built_site):
         lab = Workbench(page, server.url + LAB)
         lab.expect_state("ready")
         runtime = [path.name for path in built_site.glob("runtime/*/*")]
-        page.evaluate(WAIT_UNTIL_KEPT, [*runtime, "-exercise.py", "python/01-loop-recovery.py"])
+        rig = [f"python/01-loop-recovery.{suffix}" for suffix in ("py", "pyc")]
+        page.evaluate(WAIT_UNTIL_KEPT, [*runtime, *rig, "-exercise.py"])
         go_offline(server)
         page.context.set_offline(True)
         page.context.new_cdp_session(page).send("Network.clearBrowserCache")

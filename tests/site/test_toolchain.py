@@ -39,7 +39,9 @@ def test_when_precompiling_is_impossible_the_stock_library_is_used_with_one_line
     monkeypatch.setenv("AGENT_MECHANICS_CACHE", str(tmp_path / "cache"))
     monkeypatch.setenv("PATH", str(tmp_path))
     monkeypatch.setenv("AGENT_MECHANICS_PRECOMPILE", "auto")
-    publish_runtime(packages, tmp_path / "runtime")
+    (tmp_path / "rig.py").write_text("answer = 42")
+    publish_runtime(packages, tmp_path / "runtime", [tmp_path / "rig.py"])
+    assert (tmp_path / "rig.pyc").read_bytes() == b""
     (line,) = capsys.readouterr().err.splitlines()
     assert line.startswith("Using the stock library")
     assert "json/decoder.py" in zipfile.ZipFile(tmp_path / "runtime/python_stdlib.zip").namelist()

@@ -8,12 +8,13 @@ const STALL_MILLISECONDS = 60_000;
 
 // runPython would tokenise the script and walk its tree in Python, which costs more than compiling.
 const LOAD_SCRIPT = `
-import gc, linecache, sys, types
+import gc, linecache, marshal, sys, types
 sys.path.insert(0, "/packages")
 script = sys.modules["page_script"] = types.ModuleType("page_script")
 script.report_progress = report_progress
 linecache.cache["page_script.py"] = (lambda: source,)
-exec(compile(source, "page_script.py", "exec"), vars(script))
+code = bytecode.to_bytes()[16:]  # past the header; empty when the build could not precompile
+exec(marshal.loads(code) if code else compile(source, "page_script.py", "exec"), vars(script))
 gc.freeze()
 gc.set_threshold(50_000)  # serve() collects after every call
 gc.enable()
@@ -112,6 +113,7 @@ async function boot({ runtime, script, archive, hasServiceWorker }) {
   const stopWatching = watchDownloads(hasServiceWorker);
   compileEarly(`${runtime}pyodide.asm.wasm`);
   const source = fetch(script).then((response) => response.text());
+  const bytecode = fetch(`${script}c`).then((response) => response.arrayBuffer());
   const packages = archive && fetch(archive).then((response) => response.arrayBuffer());
   const loader = import(`${runtime}pyodide.mjs`);
   import(`${runtime}pyodide.asm.mjs`).catch(fail); // the loader would ask a round trip later
@@ -130,6 +132,7 @@ async function boot({ runtime, script, archive, hasServiceWorker }) {
   /** @param {unknown} value */
   const report_progress = (value) => postMessage({ type: "progress", value });
   const globals = pyodide.toPy({ source: await source, report_progress });
+  globals.set("bytecode", await bytecode);
   namespace = pyodide.runPython(LOAD_SCRIPT, { globals });
   globals.destroy();
   const fetched = stopWatching();

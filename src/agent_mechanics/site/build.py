@@ -54,7 +54,7 @@ def _build(content: Content, site: Path) -> int:
     load_features()
     pages = {rendered.page.address: rendered for rendered in render_pages(content, site)}
     copy_vendor_files(packages, site / "assets" / "vendor")
-    publish_runtime(packages, site / "runtime")
+    publish_runtime(packages, site / "runtime", sorted(site.glob("assets/python/*.py")))
     write_text_copies(list(pages.values()), site)
     for rendered in pages.values():
         _list_imports(rendered, site / "assets")

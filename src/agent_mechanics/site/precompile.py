@@ -1,4 +1,4 @@
-"""Compiles the runtime's library to bytecode, which saves most of Python's start in a browser.
+"""Compiles the runtime's library and the pages' scripts, which saves most of a lab's start.
 
 Bytecode belongs to one minor version, so pyodide-build has to run on the runtime's own.
 """
@@ -8,6 +8,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
+from collections.abc import Sequence
 from pathlib import Path
 
 from uv import find_uv_bin
@@ -16,6 +17,14 @@ from agent_mechanics.content import cache_dir
 
 PYODIDE_BUILD = "pyodide-build==0.39.2"
 _TOOL_SECONDS = 600
+# The worker keeps a script's source under this name, for tracebacks. No date goes into the file.
+_COMPILE_SCRIPTS = """
+import sys
+from py_compile import PycInvalidationMode, compile
+undated = PycInvalidationMode.UNCHECKED_HASH
+for path in sys.argv[1:]:
+    compile(path, path + "c", "page_script.py", doraise=True, invalidation_mode=undated)
+"""
 
 
 class CannotPrecompile(Exception):
@@ -58,6 +67,11 @@ def obtain_python(version: str) -> str:
         except CannotPrecompile:
             continue
     raise CannotPrecompile(f"Python {version} could not be found or installed")
+
+
+def precompile_scripts(scripts: Sequence[Path], python_version: str) -> None:
+    """Writes NAME.pyc beside each NAME.py."""
+    run_tool(obtain_python(python_version), "-I", "-c", _COMPILE_SCRIPTS, *scripts)
 
 
 def precompile(library: Path, python_version: str) -> None:

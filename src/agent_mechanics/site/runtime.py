@@ -11,12 +11,19 @@ import shutil
 import sys
 import tempfile
 import zipfile
+from collections.abc import Sequence
 from pathlib import Path
 
 from agent_mechanics.content import cache_dir, move_into_cache
 from agent_mechanics.errors import InputError
 from agent_mechanics.site.archive import zip_files
-from agent_mechanics.site.precompile import PYODIDE_BUILD, CannotPrecompile, precompile, run_tool
+from agent_mechanics.site.precompile import (
+    PYODIDE_BUILD,
+    CannotPrecompile,
+    precompile,
+    precompile_scripts,
+    run_tool,
+)
 
 LIBRARY = "python_stdlib.zip"
 REST_OF_LIBRARY = "python_stdlib_rest.zip"
@@ -47,7 +54,8 @@ zipimport._get_module_code = functools.lru_cache(maxsize=1)(zipimport._get_modul
 """
 
 
-def publish_runtime(packages: Path, destination: Path) -> None:
+def publish_runtime(packages: Path, destination: Path, scripts: Sequence[Path] = ()) -> None:
+    """Also leaves a .pyc beside each of `scripts`, which is empty if it cannot be compiled."""
     pyodide = packages / "pyodide"
     destination.mkdir()
     for name in _PROGRAM:
@@ -62,12 +70,16 @@ def publish_runtime(packages: Path, destination: Path) -> None:
         if mode == "never":
             raise CannotPrecompile("AGENT_MECHANICS_PRECOMPILE is never")
         version = lock["info"]["python"].rpartition(".")[0]
-        shutil.copytree(_split_library(pyodide, version), destination, dirs_exist_ok=True)
+        library = _split_library(pyodide, version)
+        precompile_scripts(scripts, version)
+        shutil.copytree(library, destination, dirs_exist_ok=True)
     except CannotPrecompile as reason:
         if mode == "always":
             raise InputError(f"the runtime's library cannot be precompiled: {reason}.") from reason
         print(f"Using the stock library, so labs start more slowly: {reason}.", file=sys.stderr)
         shutil.copyfile(pyodide / LIBRARY, destination / LIBRARY)
+        for script in scripts:
+            script.with_suffix(".pyc").touch()
 
 
 def _split_library(pyodide: Path, python_version: str) -> Path:
