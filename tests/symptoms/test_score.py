@@ -4,15 +4,15 @@ import gzip
 import json
 import re
 import subprocess
-from pathlib import Path
 
 import pytest
 
 from agent_mechanics.catalog.content import Content
 from agent_mechanics.catalog.failures import load_failures
 from agent_mechanics.catalog.symptom_score import Share
+from agent_mechanics.content import content_root
 
-ROOT = Path(__file__).parents[2]
+ROOT = content_root()
 ASSETS = ROOT / "docs/assets/symptoms"
 HELD_OUT = ROOT / "tests/symptoms/heldout.jsonl"
 
